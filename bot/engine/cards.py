@@ -1,0 +1,73 @@
+"""Suits, cards and the order a hand is held in."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+RANKS = range(2, ACE + 1)
+RANK_LETTERS = dict(zip(RANKS, "23456789TJQKA", strict=True))
+RANK_WORDS = dict(
+    zip(
+        RANKS,
+        ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace"],
+        strict=True,
+    )
+)
+
+
+class Suit(StrEnum):
+    SPADES = "S"
+    HEARTS = "H"
+    DIAMONDS = "D"
+    CLUBS = "C"
+
+    @property
+    def symbol(self) -> str:
+        return "♠♥♦♣"["SHDC".index(self)]
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class Card(NamedTuple):
+    """`str(card)` is the notation, such as `TH`."""
+
+    rank: int
+    suit: Suit
+
+    def __str__(self) -> str:
+        return RANK_LETTERS[self.rank] + self.suit
+
+    @property
+    def face(self) -> str:
+        """The rank as printed on a card: `10`, `Q`."""
+        return "10" if self.rank == TEN else RANK_LETTERS[self.rank]
+
+    @property
+    def label(self) -> str:
+        return self.face + self.suit.symbol
+
+    @property
+    def words(self) -> str:
+        return f"{RANK_WORDS[self.rank]} of {self.suit.word}"
+
+
+Cards = tuple[Card, ...]
+
+DECK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in reversed(RANKS))
+_PLACE = {card: place for place, card in enumerate(DECK)}
+
+
+def in_order(cards: Iterable[Card]) -> Cards:
+    """Spades, hearts, diamonds, clubs, each from high to low. Hands are always kept this way."""
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+def of_suit(cards: Iterable[Card], suit: Suit) -> Cards:
+    return tuple(card for card in cards if card.suit is suit)
+
+
+def without(cards: Cards, gone: Cards) -> Cards:
+    return tuple(card for card in cards if card not in gone)

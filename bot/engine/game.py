@@ -1,0 +1,119 @@
+"""A game: its rules, and the state that its moves lead to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from bot.engine.cards import DECK, in_order
+from bot.engine.deal import SEATS, TRICKS, BySeat, Deal, Result, Seat, Trick, Turn, left_of, targets_under, tricks_taken
+from bot.engine.errors import IllegalMove
+from bot.engine.moves import Kind, Move, NewDeal
+from bot.engine.ruleset import RuleSet
+
+DUE = {
+    Kind.BID: "bid or pass",
+    Kind.GIVE: "give cards",
+    Kind.DISCARD: "discard",
+    Kind.TRUMP: "name trump",
+    Kind.PLAY: "play a card",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """Start with `Game(rules, first_dealer, deal_limit)`; each `after(move)` is a new game."""
+
+    rules: RuleSet
+    first_dealer: Seat
+    deal_limit: int | None = None
+    deal: Deal | None = None  # in progress
+    turn: Turn | None = None  # None when the cards must be dealt, or the game is over
+    deals: tuple[Deal, ...] = ()  # finished
+    results: tuple[Result, ...] = ()
+    totals: BySeat = (0, 0, 0)
+    finished: bool = False
+    winners: tuple[Seat, ...] = ()
+    move_count: int = 0
+
+    @property
+    def moves(self) -> Iterator[Move]:
+        for deal in (*self.deals, self.deal) if self.deal else self.deals:
+            yield from deal.moves
+
+    def after(self, move: Move) -> Self:
+        """The game once `move` is made by whoever is to act. Raises `IllegalMove`."""
+        if self.finished:
+            raise IllegalMove("The game is over.")
+        if self.deal is None or self.turn is None:
+            return self._carry_on(self._new_deal(move))
+        if move.kind is not self.turn.kind:
+            raise IllegalMove(f"It is time to {DUE[self.turn.kind]}.")
+        deal = self.rules.phases[self.deal.phase].apply(self.deal, self.turn, move)
+        return self._carry_on(replace(deal, moves=(*deal.moves, move)))
+
+    def decisions(self, deal_index: int) -> Iterator[tuple[Self, Move]]:
+        """Each move of a finished deal after its shuffle, with the game as it stood just before."""
+        earlier = self.results[:deal_index]
+        shuffle, *moves = self.deals[deal_index].moves
+        game = type(self)(
+            self.rules,
+            self.first_dealer,
+            self.deal_limit,
+            deals=self.deals[:deal_index],
+            results=earlier,
+            totals=tuple(sum(result.scores[seat] for result in earlier) for seat in SEATS),
+            move_count=sum(len(deal.moves) for deal in self.deals[:deal_index]),
+        ).after(shuffle)
+        for move in moves:
+            yield game, move
+            game = game.after(move)
+
+    def _new_deal(self, move: Move) -> Deal:
+        if not isinstance(move, NewDeal):
+            raise IllegalMove("The cards must be dealt first.")
+        if len(move.cards) != len(DECK):
+            raise IllegalMove(f"A deal needs {len(DECK)} cards, not {len(move.cards)}.")
+        if missing := in_order(set(DECK) - set(move.cards)):
+            twice = next(card for card in move.cards if move.cards.count(card) > 1)
+            raise IllegalMove(f"The {twice.words} is dealt twice, and the {missing[0].words} is missing.")
+        dealer = left_of(self.first_dealer, len(self.deals))
+        return Deal(
+            dealer=dealer,
+            hands=tuple(in_order(move.cards[seat * TRICKS : (seat + 1) * TRICKS]) for seat in SEATS),
+            kitty=in_order(move.cards[3 * TRICKS :]),
+            last_scores=self.results[-1].scores if self.results else (0, 0, 0),
+            trick=Trick(left_of(dealer)),
+            moves=(move,),
+        )
+
+    def _carry_on(self, deal: Deal) -> Self:
+        """Run the deal on to its next decision, or to its end."""
+        for phase in self.rules.phases[deal.phase :]:
+            if turn := phase.turn(deal):
+                return replace(self, deal=deal, turn=turn, move_count=self.move_count + 1)
+            deal = replace(phase.close(deal), phase=deal.phase + 1)
+        return self._score(deal)
+
+    def _score(self, deal: Deal) -> Self:
+        assert deal.trump is not None
+        tricks = tricks_taken(deal.tricks)
+        scores = tuple(map(self.rules.score, tricks, targets_under(deal.sergeant_major)))
+        totals = tuple(total + score for total, score in zip(self.totals, scores, strict=True))
+        winners = self.rules.winners(totals, tricks)
+        at_limit = len(self.deals) + 1 == self.deal_limit
+        if self.deal_limit == 1:
+            winners = ()
+        elif at_limit and not winners:
+            winners = tuple(seat for seat in SEATS if totals[seat] == max(totals))
+        result = Result(deal.dealer, deal.sergeant_major, deal.trump, tricks, scores, deal.tricks[-1])
+        return replace(
+            self,
+            deal=None,
+            turn=None,
+            deals=(*self.deals, deal),
+            results=(*self.results, result),
+            totals=totals,
+            finished=at_limit or bool(winners),
+            winners=winners,
+            move_count=self.move_count + 1,
+        )

@@ -1,0 +1,112 @@
+"""Moves and their notation: `str(move)` writes it and `read_move` reads it."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from typing import ClassVar
+
+from bot.engine.cards import Card, Cards, Suit, in_order
+from bot.engine.errors import UnreadableMove
+from bot.engine.spelling import quoted, read_card, read_cards, read_suit
+
+LONGEST_MOVE = 2000  # characters; a deck spelled out in words takes about 900
+
+
+class Kind(StrEnum):
+    """What a seat is asked for. Screens and computers switch on this, never on the rule set."""
+
+    DEAL = "deal"
+    BID = "bid"
+    GIVE = "give"
+    DISCARD = "discard"
+    TRUMP = "trump"
+    PLAY = "play"
+
+
+@dataclass(frozen=True, slots=True)
+class _WithCards:
+    kind: ClassVar[Kind]
+    cards: Cards
+
+    def __str__(self) -> str:
+        return " ".join([self.kind, *map(str, self.cards)])
+
+
+class NewDeal(_WithCards):
+    """Sixteen cards for each of seats 0, 1 and 2, then the kitty."""
+
+    __slots__ = ()
+    kind = Kind.DEAL
+
+
+class Give(_WithCards):
+    __slots__ = ()
+    kind = Kind.GIVE
+
+
+class Discard(_WithCards):
+    __slots__ = ()
+    kind = Kind.DISCARD
+
+
+@dataclass(frozen=True, slots=True)
+class Bid:
+    kind: ClassVar[Kind] = Kind.BID
+    tricks: int
+
+    def __str__(self) -> str:
+        return f"bid {self.tricks}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    kind: ClassVar[Kind] = Kind.BID
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Trump:
+    kind: ClassVar[Kind] = Kind.TRUMP
+    suit: Suit
+
+    def __str__(self) -> str:
+        return f"trump {self.suit}"
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    kind: ClassVar[Kind] = Kind.PLAY
+    card: Card
+
+    def __str__(self) -> str:
+        return f"play {self.card}"
+
+
+Move = NewDeal | Bid | Pass | Give | Discard | Trump | Play
+
+_play = cache(Play)  # live tables share the 52 plays
+
+
+def read_move(text: str) -> Move:
+    """`read_move(" Play 10♥")` is `Play` of the ten of hearts. Gifts and discards come back in hand order."""
+    if len(text) > LONGEST_MOVE:
+        raise UnreadableMove(f"A move can be at most {LONGEST_MOVE:,} characters long.")
+    match text.casefold().split()[:1], text.split(maxsplit=1)[1:]:
+        case ["play"], [rest]:
+            return _play(read_card(rest))
+        case ["pass"], []:
+            return Pass()
+        case ["bid"], [rest] if re.fullmatch(r"\d{1,3}\s*", rest):
+            return Bid(int(rest))
+        case ["trump"], [rest]:
+            return Trump(read_suit(rest))
+        case ["discard"], [rest]:
+            return Discard(in_order(read_cards(rest)))
+        case ["give"], [rest]:
+            return Give(in_order(read_cards(rest)))
+        case ["deal"], [rest]:
+            return NewDeal(read_cards(rest))
+    raise UnreadableMove(f"{quoted(text)} is not a move. Moves look like bid 9, pass, trump H or play QS.")

@@ -1,0 +1,64 @@
+"""Reads cards and suits as people type them: `QS`, `q♠`, `♠️Q`, `10h`, `queen of spades`."""
+
+import re
+import unicodedata
+
+from bot.engine.cards import DECK, RANK_LETTERS, RANK_WORDS, TEN, Card, Cards, Suit
+from bot.engine.errors import UnreadableMove
+
+_RANKS = {
+    **{letter.lower(): rank for rank, letter in RANK_LETTERS.items()},
+    **{word: rank for rank, word in RANK_WORDS.items()},
+    "10": TEN,
+}
+_SUITS = {
+    spelling: suit
+    for suit, variants in zip(Suit, ("♤", "♡❤", "♢", "♧"), strict=True)
+    for spelling in (suit.lower(), suit.word, suit.word[:-1], suit.symbol, *variants)
+}
+_CARDS = {(card.rank, card.suit): card for card in DECK}
+
+# U+FE0E and U+FE0F follow a suit symbol that came from an emoji keyboard.
+_FILLER = r"the\b|of\b|and\b|[\s,;:.+&/\-\ufe0e\ufe0f\u200b]"
+_NAMES = "|".join(sorted([*_RANKS, *_SUITS], key=len, reverse=True))
+_TOKEN = re.compile(f"{_FILLER}|({_NAMES})|(.)", re.DOTALL)
+
+
+def quoted(text: str) -> str:
+    """Someone's text, cut to a length that suits an error message."""
+    text = " ".join(text.split())
+    return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def _names(text: str) -> list[str]:
+    """The rank and suit names in `text`, or nothing if it holds anything else."""
+    tokens = _TOKEN.findall(unicodedata.normalize("NFKC", text).casefold())
+    return [] if any(stray for _, stray in tokens) else [name for name, _ in tokens if name]
+
+
+def read_cards(text: str) -> Cards:
+    """Cards in the order typed, separated by spaces, commas or nothing."""
+    names = _names(text)
+    pairs = [pair if pair[0] in _RANKS else pair[::-1] for pair in zip(names[::2], names[1::2], strict=False)]
+    if not names or len(names) % 2 or not all(rank in _RANKS and suit in _SUITS for rank, suit in pairs):
+        culprit = next((word for word in text.split() if len(word) > 1 and not _could_belong(word)), text)
+        raise UnreadableMove(f"I can't read {quoted(culprit)} as a card. Try QS, 10h or queen of spades.")
+    return tuple(_CARDS[_RANKS[rank], _SUITS[suit]] for rank, suit in pairs)
+
+
+def _could_belong(word: str) -> bool:
+    return bool(_names(word) or re.fullmatch(_FILLER, word.casefold()))
+
+
+def read_card(text: str) -> Card:
+    cards = read_cards(text)
+    if len(cards) > 1:
+        raise UnreadableMove(f"Name one card, not {len(cards)}.")
+    return cards[0]
+
+
+def read_suit(text: str) -> Suit:
+    match _names(text):
+        case [name] if name in _SUITS:
+            return _SUITS[name]
+    raise UnreadableMove(f"I can't read {quoted(text)} as a suit. Try spades, hearts, diamonds or clubs.")

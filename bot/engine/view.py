@@ -1,0 +1,103 @@
+"""What one seat, or a spectator, may know. Screens and computers get this and never the game."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import Cards, Suit, in_order
+from bot.engine.deal import TRICKS, BySeat, Call, Result, Seat, Trade, Trick, Turn, targets_under, tricks_taken
+from bot.engine.game import Game
+from bot.engine.moves import Kind
+from bot.engine.phases import playable
+from bot.engine.ruleset import RuleSet
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    seat: Seat | None  # None for a spectator
+    rules: RuleSet
+    deal_limit: int | None
+    move_count: int
+    results: tuple[Result, ...]
+    totals: BySeat
+    deal_number: int  # from 1
+    dealer: Seat
+    turn: Turn | None  # None once this deal is over
+    calls: tuple[Call, ...]
+    major: Seat | None
+    trump: Suit | None
+    trades: tuple[Trade, ...]  # every trade owed in this deal; cards only where this seat knows them
+    trades_made: int
+    trick: Trick
+    tricks: tuple[Trick, ...]
+    hand: Cards
+    kitty: Cards  # only for the seat that has picked it up
+    discards: Cards  # only for their owner
+
+    @property
+    def my_turn(self) -> Turn | None:
+        return self.turn if self.turn and self.turn.seat == self.seat else None
+
+    @property
+    def targets(self) -> BySeat | None:
+        return None if self.major is None else targets_under(self.major)
+
+    @property
+    def taken(self) -> BySeat:
+        return tricks_taken(self.tricks)
+
+    @property
+    def legal_cards(self) -> Cards:
+        """The cards this seat may play, give or discard now."""
+        match self.my_turn:
+            case Turn(kind=Kind.PLAY):
+                return playable(self.hand, self.trick)
+            case Turn(kind=Kind.GIVE | Kind.DISCARD):
+                return self.hand
+        return ()
+
+    @property
+    def new_cards(self) -> Cards:
+        """Cards in the hand that came from the kitty or a trade."""
+        arrived = set(self.kitty)
+        for trade in self.trades:
+            mine, theirs = (trade.got, trade.gave) if trade.giver == self.seat else (trade.gave, trade.got)
+            arrived.update(set(mine) - set(theirs))
+        return in_order(arrived.intersection(self.hand))
+
+    def payoffs(self, major: Seat) -> tuple[BySeat, ...]:
+        """`payoffs(major)[seat][tricks]` is what that seat scores for taking that many tricks."""
+        return tuple(
+            tuple(self.rules.score(tricks, target) for tricks in range(TRICKS + 1)) for target in targets_under(major)
+        )
+
+
+def view_of(game: Game, seat: Seat | None) -> View:
+    """The deal in progress, or else the last one finished. The cards must have been dealt at least once."""
+    deal = game.deal or game.deals[-1]
+    is_major = seat is not None and seat == deal.major
+    return View(
+        seat=seat,
+        rules=game.rules,
+        deal_limit=game.deal_limit,
+        move_count=game.move_count,
+        results=game.results,
+        totals=game.totals,
+        deal_number=len(game.deals) + (game.deal is not None),
+        dealer=deal.dealer,
+        turn=game.turn,
+        calls=deal.calls,
+        major=deal.major,
+        trump=deal.trump,
+        trades=tuple(_as_seen(trade, seat) for trade in deal.trades),
+        trades_made=sum(bool(trade.got) for trade in deal.trades),
+        trick=deal.trick,
+        tricks=deal.tricks,
+        hand=() if seat is None else deal.hands[seat],
+        kitty=deal.kitty if is_major and deal.kitty_taken else (),
+        discards=deal.discards if is_major else (),
+    )
+
+
+def _as_seen(trade: Trade, seat: Seat | None) -> Trade:
+    """A packet lies face down until its receiver picks it up and makes the return."""
+    knows = seat == trade.giver or (seat == trade.receiver and bool(trade.got))
+    return trade if knows else Trade(trade.giver, trade.receiver, trade.size)

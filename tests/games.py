@@ -1,0 +1,80 @@
+"""Seeded games, and the same game with the cards a seat cannot know rearranged."""
+
+from dataclasses import replace
+from random import Random
+
+from bot.engine.cards import DECK, in_order
+from bot.engine.chance import random_move, shuffled
+from bot.engine.deal import SEATS
+from bot.engine.game import Game
+from bot.engine.moves import NewDeal, read_move
+from bot.engine.rules import RULE_SETS
+from bot.engine.spelling import read_cards
+from bot.engine.view import view_of
+
+
+def cards(text):
+    return in_order(read_cards(text)) if text else ()
+
+
+def positions(rules, seed, deals=3):
+    """Every position of a randomly played game."""
+    rng = Random(seed)
+    game = Game(RULE_SETS[rules], rng.randrange(3), deals)
+    while not game.finished:
+        game = game.after(random_move(view_of(game, game.turn.seat), rng) if game.turn else shuffled(rng))
+        yield game
+
+
+def played_out(rules, seed, deals=3):
+    *_, game = positions(rules, seed, deals)
+    return game
+
+
+def deck_with(*held, kitty=""):
+    """A deal that gives the seats, and the kitty, these cards, and fills up from the bottom of the deck."""
+    piles = [list(cards(text)) for text in (*held, *[""] * (3 - len(held)), kitty)]
+    spare = [card for card in DECK if not any(card in pile for pile in piles)]
+    for pile, size in zip(piles, (16, 16, 16, 4), strict=True):
+        pile += [spare.pop() for _ in range(size - len(pile))]
+    return NewDeal(tuple(card for pile in piles for card in pile))
+
+
+def after(game, *moves):
+    for move in moves:
+        game = game.after(read_move(move) if isinstance(move, str) else move)
+    return game
+
+
+def rearranged(game, seat, rng):
+    """Swap about every card that `seat` has not seen. What it has seen is worked out here, not by the view."""
+    deal = game.deal
+    seen = {card for trick in (*deal.tricks, deal.trick) for card in trick.cards}
+    if seat is not None:
+        seen.update(deal.hands[seat])
+    if seat is not None and seat == deal.major:
+        seen.update(deal.discards, deal.kitty if deal.kitty_taken else ())
+    for trade in deal.trades:
+        if seat == trade.giver or (seat == trade.receiver and trade.got):
+            seen.update(trade.gave, trade.got, trade.shown)
+    hidden = [card for card in DECK if card not in seen]
+    swap = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+
+    def swapped(pile):
+        return in_order(swap.get(card, card) for card in pile)
+
+    def swapped_trade(trade):
+        if seat in (trade.giver, trade.receiver) and trade.got:
+            return trade
+        shown = swapped(deal.kitty)[: rng.randrange(3)] if trade.got else ()
+        return trade._replace(gave=swapped(trade.gave), got=swapped(trade.got), shown=shown)
+
+    deal = replace(
+        deal,
+        hands=tuple(swapped(deal.hands[s]) for s in SEATS),
+        kitty=swapped(deal.kitty),
+        discards=swapped(deal.discards),
+        trades=tuple(map(swapped_trade, deal.trades)),
+        moves=(shuffled(rng), *deal.moves[1:]),
+    )
+    return replace(game, deal=deal)
