@@ -1,0 +1,20 @@
+"""The suits as application emojis."""
+
+from io import BytesIO
+
+from bot.engine.cards import Suit
+from bot.ui.pictures import shapes
+from bot.ui.pictures.palette import BLACK, WHITE, blend
+from bot.ui.pictures.pen import Pen
+
+_SIZE = 128
+
+
+def suit_emoji(suit: Suit) -> bytes:
+    """A pip on a white tile, since no one ink shows on every theme and button. The edge is for the light theme."""
+    pen = Pen(_SIZE, _SIZE)
+    pen.box((0, 0, _SIZE, _SIZE), 26, WHITE, blend(WHITE, BLACK, 0.3), 4)
+    shapes.pip(pen, suit, (_SIZE / 2, _SIZE / 2), 104)
+    png = BytesIO()
+    pen.finish().save(png, "PNG", optimize=True)
+    return png.getvalue()

@@ -1,0 +1,40 @@
+"""Putting cards on the table."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.engine.cards import Card, Suit
+from bot.ui.pictures import deck, marks
+from bot.ui.pictures.deck import Cut
+from bot.ui.pictures.palette import DIM_WASH, PAPER, TRUMP_WASH, washed
+
+
+class Laid(NamedTuple):
+    card: Card
+    cut: Cut
+    left: int
+    top: int
+    dim: bool = False
+    framed: bool = False
+
+
+def lefts(steps: Sequence[float], last_width: int, middle: int) -> list[int]:
+    """The left edges of a row of cards that stand `steps` apart, centred on `middle`."""
+    return [round(left) for left in accumulate(steps, initial=middle - (sum(steps) + last_width) / 2)]
+
+
+def lay(picture: Image.Image, row: Sequence[Laid], trump: Suit | None) -> None:
+    # Shadows go first, so that they fall on the felt and never on another card.
+    for laid in row:
+        deck.face(laid.card, laid.cut, None).cast_shadow(picture, laid.left, laid.top)
+    for card, cut, left, top, dim, framed in row:
+        if framed:
+            marks.halo(cut).centre(picture, left + cut.width // 2, top + cut.height // 2)
+        wash = DIM_WASH if dim else TRUMP_WASH if card.suit is trump else None
+        deck.face(card, cut, wash).put(picture, left, top)
+        if wash and card.suit is trump:
+            x, y = cut.star_at
+            marks.trump_star(cut.pip * 3 // 4, washed(PAPER, wash)).centre(picture, left + x, top + y)

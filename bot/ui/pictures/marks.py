@@ -1,0 +1,121 @@
+"""Tags, counters and lettering. Each mark has a shape or a word of its own, so none rests on colour."""
+
+from functools import cache
+
+from PIL import Image
+
+from bot.engine.cards import Suit
+from bot.ui.pictures import shapes
+from bot.ui.pictures.deck import RADIUS, Cut
+from bot.ui.pictures.palette import BLACK, BRASS, CHALK, DARK_FELT, FELT, GOLD, PAPER, SHADOW, Colour, blend
+from bot.ui.pictures.pen import Pen, text_width
+from bot.ui.pictures.sprites import Sprite
+
+
+@cache
+def trump_plaque(suit: Suit) -> Sprite:
+    """It bears the same star as the trump cards, and so explains it."""
+    pen = Pen(180, 36)
+    pen.box((0, 0, 180, 36), 10, GOLD, BRASS, 2)
+    shapes.star(pen, (20, 18), 21, BLACK)
+    pen.text("TRUMP", (86, 18), 18, BLACK, room=96)
+    pen.box((140, 2, 178, 34), 8, PAPER)
+    shapes.pip(pen, suit, (159, 18), 27)
+    return Sprite.of(pen.finish(), SHADOW)
+
+
+@cache
+def trump_star(size: int, paper: Colour) -> Sprite:
+    pen = Pen(size, size)
+    shapes.star(pen, (size / 2, size / 2), size - 1, BRASS)
+    return Sprite.of(pen.finish(), paper)
+
+
+@cache
+def new_tab() -> Sprite:
+    """On its side, to fit the strip of a card that is mostly covered."""
+    pen = Pen(58, 24)
+    pen.box((0, 0, 58, 24), 6, BLACK)
+    pen.text("NEW", (29, 12), 15, PAPER, room=49)
+    return Sprite.of(pen.finish().transpose(Image.Transpose.ROTATE_90), blend(PAPER, BLACK, 0.4))
+
+
+@cache
+def tag(word: str, colour: Colour) -> Sprite:
+    width = round(text_width(word, 17)) + 22
+    pen = Pen(width, 32)
+    pen.box((0, 0, width, 32), 10, colour, SHADOW, 2)
+    pen.text(word, (width / 2, 16), 17, BLACK)
+    return Sprite.of(pen.finish(), SHADOW)
+
+
+@cache
+def halo(cut: Cut) -> Sprite:
+    """Goes under a card and shows as a frame around it."""
+    width, height = cut.width + 12, cut.height + 12
+    pen = Pen(width, height)
+    pen.box((0, 0, width, height), RADIUS + 6, GOLD)
+    return Sprite.of(pen.finish(), FELT)
+
+
+@cache
+def empty_place(cut: Cut, waiting: bool) -> Sprite:
+    """A card's outline on the felt, printed with a sergeant's stripes."""
+    pen = Pen(cut.width, cut.height)
+    ink = PAPER if waiting else blend(FELT, CHALK, 1 / 3)
+    pen.box((0, 0, cut.width, cut.height), RADIUS, DARK_FELT, ink, 4 if waiting else 2)
+    x, middle = cut.width / 2, cut.height / 2
+    for y in range(-46, 2, 16) if waiting else range(-29, 19, 16):
+        top = middle + y
+        chevron = [(x - 26, top), (x, top + 15), (x + 26, top), (x + 26, top + 10), (x, top + 25), (x - 26, top + 10)]
+        pen.shape(chevron, ink)
+    if waiting:
+        pen.text("TURN", (x, middle + 36), 20, PAPER, room=cut.width - 24)
+    return Sprite.of(pen.finish(), FELT)
+
+
+@cache
+def pointer() -> Sprite:
+    pen = Pen(26, 40)
+    pen.shape([(1, 1), (25, 20), (1, 39)], PAPER)
+    return Sprite.of(pen.finish(), FELT)
+
+
+@cache
+def counter(won: bool, needed: bool) -> Sprite:
+    """A trick: a ring while it is owed, a coin once won, and a small bead beyond the target."""
+    pen = Pen(20 if needed else 12, 20)
+    if not needed:
+        pen.disc((6, 10), 5, PAPER)
+    elif won:
+        pen.disc((10, 10), 9.5, GOLD)
+    else:
+        pen.disc((10, 10), 9.5, CHALK)
+        pen.disc((10, 10), 7, SHADOW)
+    return Sprite.of(pen.finish(), FELT)
+
+
+@cache
+def tick() -> Sprite:
+    pen = Pen(30, 26)
+    pen.line([(3, 13), (11, 21), (27, 4)], GOLD, 5.5)
+    return Sprite.of(pen.finish(), FELT)
+
+
+@cache
+def lettering(text: str, height: int, colour: Colour, ground: Colour) -> Sprite:
+    """For fixed words and single characters only: every different text stays in memory."""
+    width = round(text_width(text, height) + height / 8)
+    pen = Pen(width, height * 3 // 2)
+    pen.text(text, (width / 2, height * 3 / 4), height, colour)
+    return Sprite.of(pen.finish(), ground)
+
+
+def write(picture: Image.Image, text: str, x: int, y: int, height: int, colour: Colour, ground: Colour) -> int:
+    """Sets figures one by one, centred on (x, y), and returns where they end."""
+    glyphs = [lettering(character, height, colour, ground) for character in text]
+    left = x - sum(glyph.width for glyph in glyphs) // 2
+    for glyph in glyphs:
+        glyph.put(picture, left, y - glyph.pixels.height // 2)
+        left += glyph.width
+    return left

@@ -1,0 +1,41 @@
+"""What a picture shows. Equal scenes give equal pictures, so an unchanged one need not be drawn or sent again."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import Cards, Suit
+from bot.engine.deal import BySeat, Seat, Trick
+
+
+@dataclass(frozen=True, slots=True)
+class HandScene:
+    cards: Cards  # in hand order
+    trump: Suit | None
+    new: Cards
+    playable: Cards  # empty when it is someone else's turn
+
+
+@dataclass(frozen=True, slots=True)
+class TrickScene:
+    trick: Trick
+    trump: Suit | None
+    taken: BySeat
+    targets: BySeat | None  # None during the bidding
+    to_act: Seat | None
+
+
+@dataclass(frozen=True, slots=True)
+class FaceUpScene:
+    hands: tuple[Cards, ...]
+    kitty: Cards
+    discards: Cards
+    trump: Suit | None
+    played: Cards  # the trick being looked at; its cards are still in `hands`
+    winner: Seat | None
+
+
+@dataclass(frozen=True, slots=True)
+class RatingScene:
+    ratings: tuple[float, ...]  # oldest first
+
+
+Scene = HandScene | TrickScene | FaceUpScene | RatingScene

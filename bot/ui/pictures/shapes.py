@@ -1,0 +1,58 @@
+"""The outlines of the four suits and the trump star. Each fits a square from -1 to 1, with y running down."""
+
+from math import cos, pi, sin
+
+from bot.engine.cards import Suit
+from bot.ui.pictures.palette import INKS, Colour
+from bot.ui.pictures.pen import Pen, Point
+
+Outline = list[Point]
+
+
+def _curve(*points: Point) -> Outline:
+    """A chain of cubic Bézier curves: a start, then two handles and an end for each."""
+    outline = []
+    for first in range(0, len(points) - 1, 3):
+        a, b, c, d = (complex(*point) for point in points[first : first + 4])
+        for t in (step / 16 for step in range(17)):
+            at = a * (1 - t) ** 3 + 3 * b * t * (1 - t) ** 2 + 3 * c * t**2 * (1 - t) + d * t**3
+            outline.append((at.real, at.imag))
+    return outline
+
+
+def _mirrored(right_half: Outline) -> Outline:
+    return right_half + [(-x, y) for x, y in reversed(right_half)]
+
+
+def _circle(x: float, y: float, radius: float) -> Outline:
+    return [(x + radius * cos(step * pi / 24), y + radius * sin(step * pi / 24)) for step in range(48)]
+
+
+_STEM = _mirrored(_curve((0.08, -0.3), (0.06, 0.5), (0.12, 0.8), (0.38, 1)))
+_HEART = _curve((0, -0.5), (0.16, -1.1), (0.94, -1.04), (0.94, -0.36), (0.94, 0.16), (0.3, 0.48), (0, 0.98))
+_SPADE = _curve((0, -1), (0.28, -0.54), (0.88, -0.24), (0.88, 0.22), (0.88, 0.72), (0.2, 0.8), (0, 0.3))
+_DIAMOND = _curve((0, -1), (0.24, -0.62), (0.5, -0.3), (0.82, 0), (0.5, 0.3), (0.24, 0.62), (0, 1))
+# The leaves stand well apart: their notches are what tells a small club from a spade.
+_LEAVES = [_circle(0, -0.58, 0.42), _circle(-0.56, 0.22, 0.42), _circle(0.56, 0.22, 0.42), _circle(0, 0, 0.24)]
+
+_SUITS = {
+    Suit.SPADES: [_mirrored(_SPADE), _STEM],
+    Suit.HEARTS: [_mirrored(_HEART)],
+    Suit.DIAMONDS: [_mirrored(_DIAMOND)],
+    Suit.CLUBS: [*_LEAVES, _STEM],
+}
+_STAR = [(reach * sin(n * pi / 5), 0.1 - reach * cos(n * pi / 5)) for n, reach in enumerate((1.05, 0.48) * 5)]
+
+
+def _placed(outline: Outline, centre: Point, size: float) -> Outline:
+    return [(centre[0] + x * size / 2, centre[1] + y * size / 2) for x, y in outline]
+
+
+def pip(pen: Pen, suit: Suit, centre: Point, size: float) -> None:
+    """A negative size stands the pip on its head."""
+    for outline in _SUITS[suit]:
+        pen.shape(_placed(outline, centre, size), INKS[suit])
+
+
+def star(pen: Pen, centre: Point, size: float, colour: Colour) -> None:
+    pen.shape(_placed(_STAR, centre, size), colour)
