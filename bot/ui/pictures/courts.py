@@ -36,14 +36,14 @@ def _bust(card: Card) -> Image.Image:
     ink = INKS[card.suit]
     pen = Pen(_WIDTH, _HALF)
     pen.box((14, 19, 46, 56 if card.rank == QUEEN else 42), 9, BRASS)
-    pen.box((3, 49, 57, 100), 18, ink)
+    pen.box((3, 50, 57, 100), 13, ink)
     pen.shape([(17, 49), (43, 49), (30, 68)], GOLD)
     pen.shape([(23, 45), (37, 45), (37, 50), (30, 60), (23, 50)], PAPER)
-    for x in (13, 47):
-        pen.disc((x, 63), 2.5, GOLD)
+    for button in ((13, 62), (47, 62)):
+        pen.disc(button, 2.5, GOLD)
     pen.box((19, 19, 41, 47), 10.5, SKIN)
-    for x in (25.5, 34.5):
-        pen.disc((x, 32), 1.6, BLACK)
+    for eye in ((25.5, 32), (34.5, 32)):
+        pen.disc(eye, 1.6, BLACK)
     _REGALIA[card.rank](pen, ink)
     return pen.finish()
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 from bot.engine.cards import ACE, JACK, Card
 from bot.ui.pictures import courts, shapes
-from bot.ui.pictures.palette import BLACK, BRASS, INKS, PAPER, SHADOW, Colour, blend
+from bot.ui.pictures.palette import BLACK, BRASS, FELT, INKS, PAPER, SHADOW, Colour, blend
 from bot.ui.pictures.pen import Pen, Point
 from bot.ui.pictures.sprites import Sprite
 
@@ -19,25 +19,30 @@ class Cut(NamedTuple):
     height: int
     strip: int  # the width at the left that holds the rank and suit, and is never covered
     rank: int  # the height of the rank
-    art: bool  # pips or a figure beside the strip; half hidden they would be clutter
+    art: bool = False  # pips or a figure beside the strip, left off a covered card, where they would be clutter
 
     @property
     def pip(self) -> int:
-        return min(self.strip - 7, self.rank)
+        return min(self.strip - 8, self.rank, 36)
 
     @property
     def star_at(self) -> tuple[int, int]:
-        return self.strip // 2 + 1, self.rank + self.pip + 29
+        return self.strip // 2 + 1, self.rank + self.pip * 11 // 8 + 19
+
+    @property
+    def whole(self) -> "Cut":
+        return self._replace(art=True)
 
 
-WHOLE = Cut(112, 156, strip=42, rank=34, art=True)
-FANNED = Cut(112, 156, strip=38, rank=34, art=False)
-CROWDED = Cut(112, 156, strip=30, rank=32, art=False)
-SMALL = Cut(52, 98, strip=32, rank=28, art=False)
-CUTS = (WHOLE, FANNED, CROWDED, SMALL)
+PLAYED = Cut(122, 160, strip=52, rank=42, art=True)
+FANNED = Cut(110, 160, strip=38, rank=34)
+CROWDED = Cut(110, 160, strip=30, rank=32)
+SMALL = Cut(46, 96, strip=31, rank=28)
+CUTS = (PLAYED, FANNED, FANNED.whole, CROWDED, CROWDED.whole, SMALL)
 
 RADIUS = 9
 _EDGE = blend(PAPER, BLACK, 0.6)
+_ART_WIDTH, _ART_HEIGHT, _ART_MARGIN = 62, 146, 7
 
 
 def _pairs(*rows: float) -> list[Point]:
@@ -57,18 +62,19 @@ _LAYOUTS: dict[int, list[Point]] = {
 }
 
 
-def _art(card: Card, cut: Cut) -> Image.Image:
-    width, height = cut.width - cut.strip - 8, cut.height - 14
-    x, y = width / 2, height / 2
-    pen = Pen(width, height)
-    pen.box((0, 0, width, height), 4, None, blend(PAPER, BRASS, 0.6))
+@cache
+def _art(card: Card) -> Image.Image:
+    x, y = _ART_WIDTH / 2, _ART_HEIGHT / 2
+    size = 19 if card.rank > 8 else 23
+    pen = Pen(_ART_WIDTH, _ART_HEIGHT)
+    pen.box((0, 0, _ART_WIDTH, _ART_HEIGHT), 4, None, blend(PAPER, BRASS, 0.6))
     if card.rank == ACE:
-        shapes.pip(pen, card.suit, (x, y), 52)
+        shapes.pip(pen, card.suit, (x, y), 58)
     for across, down in _LAYOUTS.get(card.rank, ()):
-        shapes.pip(pen, card.suit, (x + 16 * across, y + 53 * down), -21 if down > 0 else 21)
+        shapes.pip(pen, card.suit, (x + 16 * across, y + 55 * down), -size if down > 0 else size)
     art = pen.finish()
     if JACK <= card.rank < ACE:
-        art.alpha_composite(courts.figure(card), (1, 1))
+        art.alpha_composite(courts.figure(card), (1, 3))
     return art
 
 
@@ -77,15 +83,23 @@ def _printed(card: Card, cut: Cut) -> Sprite:
     pen = Pen(cut.width, cut.height)
     pen.box((0, 0, cut.width, cut.height), RADIUS, PAPER, _EDGE, 2)
     middle = cut.strip / 2 + 1
-    room = cut.strip - (5 if len(card.face) > 1 else 8)
+    room = cut.strip * (0.84 if len(card.face) > 1 else 0.76)
     pen.text(card.face, (middle, 9 + cut.rank / 2), cut.rank, INKS[card.suit], room)
     shapes.pip(pen, card.suit, (middle, 16 + cut.rank + cut.pip / 2), cut.pip)
     image = pen.finish()
     if cut.art:
-        image.alpha_composite(_art(card, cut), (cut.strip + 1, 7))
-    return Sprite.of(image, SHADOW)
+        image.alpha_composite(_art(card), (cut.width - _ART_WIDTH - _ART_MARGIN, _ART_MARGIN))
+    return Sprite.of(image, _EDGE)
 
 
 @cache
-def face(card: Card, cut: Cut, wash: Colour | None) -> Sprite:
-    return _printed(card, cut).washed(wash) if wash else _printed(card, cut)
+def face(card: Card, cut: Cut, wash: Colour) -> Sprite:
+    return _printed(card, cut).washed(wash)
+
+
+@cache
+def shadow(cut: Cut) -> Sprite:
+    """Only the foot of it, since the card hides the rest."""
+    pen = Pen(cut.width, 2 * RADIUS)
+    pen.box((0, 0, cut.width, 2 * RADIUS), RADIUS, SHADOW)
+    return Sprite.of(pen.finish(), FELT)

@@ -5,8 +5,8 @@ from typing import assert_never
 
 from PIL import Image
 
-from bot.engine.cards import DECK, Suit, of_suit
-from bot.engine.deal import TARGETS, Trick
+from bot.engine.cards import DECK, Suit, of_suit, without
+from bot.engine.deal import TARGETS, TRICKS, Trick
 from bot.ui.pictures import deck, face_up, hand, palette, rating, trick
 from bot.ui.pictures.scenes import FaceUpScene, HandScene, RatingScene, Scene, TrickScene
 
@@ -38,11 +38,16 @@ def warm_up() -> None:
     """Builds the sprites ahead of play, so that no move waits for them."""
     for card in DECK:
         for cut in deck.CUTS:
-            for wash in (None, palette.TRUMP_WASH, palette.DIM_WASH):
+            for wash in palette.WASHES:
                 deck.face(card, cut, wash)
     for suit in Suit:
         cards = of_suit(DECK, suit)
-        draw(HandScene(cards, suit, new=cards, playable=cards[:1]))
+        for size in (16, 20):
+            held = (*cards, *without(DECK, cards))[:size]
+            draw(HandScene(held, suit, new=cards, playable=cards[:1]))
         draw(TrickScene(Trick(0, cards[:3], winner=0), suit, (9, 4, 3), TARGETS, to_act=0))
         draw(FaceUpScene((cards,) * 3, cards[:4], cards[:4], suit, played=cards[:1], winner=0))
-    draw(RatingScene((0, 1)))
+    for tricks in range(TRICKS + 1):
+        draw(TrickScene(Trick(0), None, (tricks,) * 3, TARGETS, to_act=0))
+    for digit in range(10):
+        draw(RatingScene((digit * 100, digit * 101)))

@@ -1,28 +1,43 @@
 """A whole deal face up: a row for each seat, then the kitty and the discards."""
 
+from functools import cache
+from itertools import pairwise
+
 from PIL import Image
 
 from bot.engine.cards import Cards
+from bot.engine.deal import SEATS
 from bot.ui.pictures import marks, table
 from bot.ui.pictures.deck import SMALL
 from bot.ui.pictures.laying import Laid, lay, lefts
-from bot.ui.pictures.palette import CHALK, FELT, GOLD, PAPER, blend, entry
+from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, PAPER, entry
 from bot.ui.pictures.scenes import FaceUpScene
 
-HEIGHT = 560
-_TOP, _ROW, _LIFT = 38, 126, 14
-_LOOSE = 44
-_PILES_TOP = 440
+HEIGHT = 556
+_ROW = 128
+_TOP, _LIFT = 34, 10
+_PILES_TOP = 438
+_LOOSE = SMALL.width - 6
+
+
+@cache
+def _board() -> Image.Image:
+    """Seams in the cloth keep each seat's row plain to see, even once it is empty."""
+    picture = table.plain(HEIGHT, FELT)
+    for seat in SEATS:
+        y = 14 + (seat + 1) * _ROW
+        picture.paste(entry(DARK_FELT), (13, y, table.WIDTH - 13, y + 3))
+    return picture
 
 
 def _row(cards: Cards, played: Cards, middle: int, top: int) -> list[Laid]:
-    """A played card is lifted, framed and left uncovered."""
-    clear = SMALL.width + 6
-    uncovered = [card in played for card in cards[:-1]]
-    room = table.ROOM - 8 - SMALL.width - clear * sum(uncovered)
-    step = min(_LOOSE, room / max(uncovered.count(False), 1))
-    steps = [clear if shown else step for shown in uncovered]
-    # A frame reaches over the card before it, which must still be read.
+    """A played card is lifted, framed and left uncovered, and its frame keeps off its neighbours' ranks."""
+    extras = [
+        (SMALL.width - SMALL.strip + marks.FRAME) * (card in played) + marks.FRAME * (following in played)
+        for card, following in pairwise(cards)
+    ]
+    step = min(_LOOSE, (table.ROOM - marks.FRAME - SMALL.width - sum(extras)) / max(len(extras), 1))
+    steps = [step + extra for extra in extras]
     return [
         Laid(card, SMALL, left, top - _LIFT * (card in played), framed=card in played)
         for card, left in zip(cards, lefts(steps, SMALL.width, middle), strict=False)
@@ -30,14 +45,13 @@ def _row(cards: Cards, played: Cards, middle: int, top: int) -> list[Laid]:
 
 
 def paint(scene: FaceUpScene) -> Image.Image:
-    picture = table.bare(HEIGHT)
+    picture = _board().copy()
     for seat, hand in enumerate(scene.hands):
         row = _row(hand, scene.played, table.MIDDLE, _TOP + seat * _ROW)
         lay(picture, row, scene.trump)
         for laid in row:
             if laid.framed and seat == scene.winner:
-                marks.tag("WON", GOLD).centre(picture, laid.left + SMALL.width // 2, laid.top + SMALL.height + 8)
-    picture.paste(entry(blend(FELT, CHALK, 1 / 3)), (30, _PILES_TOP - 38, table.WIDTH - 30, _PILES_TOP - 36))
+                marks.tag("WON", GOLD).centre(picture, laid.left + SMALL.width // 2, laid.top + SMALL.height + 9)
     for word, pile, x in (("KITTY", scene.kitty, 140), ("DISCARDS", scene.discards, table.WIDTH - 140)):
         if pile:
             marks.lettering(word, 18, PAPER, FELT).centre(picture, x, _PILES_TOP - 17)

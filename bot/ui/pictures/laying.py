@@ -9,7 +9,7 @@ from PIL import Image
 from bot.engine.cards import Card, Suit
 from bot.ui.pictures import deck, marks
 from bot.ui.pictures.deck import Cut
-from bot.ui.pictures.palette import DIM_WASH, PAPER, TRUMP_WASH, washed
+from bot.ui.pictures.palette import DIM_TRUMP_WASH, DIM_WASH, PAPER, TRUMP_WASH, WHITE, washed
 
 
 class Laid(NamedTuple):
@@ -23,18 +23,19 @@ class Laid(NamedTuple):
 
 def lefts(steps: Sequence[float], last_width: int, middle: int) -> list[int]:
     """The left edges of a row of cards that stand `steps` apart, centred on `middle`."""
-    return [round(left) for left in accumulate(steps, initial=middle - (sum(steps) + last_width) / 2)]
+    return [round(left) for left in accumulate(steps, initial=middle - round(sum(steps) + last_width) // 2)]
 
 
 def lay(picture: Image.Image, row: Sequence[Laid], trump: Suit | None) -> None:
     # Shadows go first, so that they fall on the felt and never on another card.
     for laid in row:
-        deck.face(laid.card, laid.cut, None).cast_shadow(picture, laid.left, laid.top)
+        deck.shadow(laid.cut).centre(picture, laid.left + laid.cut.width // 2, laid.top + laid.cut.height - 4)
     for card, cut, left, top, dim, framed in row:
         if framed:
             marks.halo(cut).centre(picture, left + cut.width // 2, top + cut.height // 2)
-        wash = DIM_WASH if dim else TRUMP_WASH if card.suit is trump else None
+        bright, dimmed = (TRUMP_WASH, DIM_TRUMP_WASH) if card.suit is trump else (WHITE, DIM_WASH)
+        wash = dimmed if dim else bright
         deck.face(card, cut, wash).put(picture, left, top)
-        if wash and card.suit is trump:
+        if card.suit is trump:
             x, y = cut.star_at
             marks.trump_star(cut.pip * 3 // 4, washed(PAPER, wash)).centre(picture, left + x, top + y)

@@ -7,9 +7,11 @@ from PIL import Image
 from bot.engine.cards import Suit
 from bot.ui.pictures import shapes
 from bot.ui.pictures.deck import RADIUS, Cut
-from bot.ui.pictures.palette import BLACK, BRASS, CHALK, DARK_FELT, FELT, GOLD, PAPER, SHADOW, Colour, blend
+from bot.ui.pictures.palette import BLACK, BRASS, CHALK, DARK_FELT, FELT, GOLD, PAPER, SHADOW, WOOD, Colour, blend
 from bot.ui.pictures.pen import Pen, text_width
 from bot.ui.pictures.sprites import Sprite
+
+FRAME = 6
 
 
 @cache
@@ -27,16 +29,16 @@ def trump_plaque(suit: Suit) -> Sprite:
 @cache
 def trump_star(size: int, paper: Colour) -> Sprite:
     pen = Pen(size, size)
-    shapes.star(pen, (size / 2, size / 2), size - 1, BRASS)
+    shapes.star(pen, (size / 2, size / 2), size - 1, WOOD)
     return Sprite.of(pen.finish(), paper)
 
 
 @cache
 def new_tab() -> Sprite:
     """On its side, to fit the strip of a card that is mostly covered."""
-    pen = Pen(58, 24)
-    pen.box((0, 0, 58, 24), 6, BLACK)
-    pen.text("NEW", (29, 12), 15, PAPER, room=49)
+    pen = Pen(50, 22)
+    pen.box((0, 0, 50, 22), 6, BLACK)
+    pen.text("NEW", (25, 11), 14, PAPER, room=43)
     return Sprite.of(pen.finish().transpose(Image.Transpose.ROTATE_90), blend(PAPER, BLACK, 0.4))
 
 
@@ -52,9 +54,9 @@ def tag(word: str, colour: Colour) -> Sprite:
 @cache
 def halo(cut: Cut) -> Sprite:
     """Goes under a card and shows as a frame around it."""
-    width, height = cut.width + 12, cut.height + 12
+    width, height = cut.width + 2 * FRAME, cut.height + 2 * FRAME
     pen = Pen(width, height)
-    pen.box((0, 0, width, height), RADIUS + 6, GOLD)
+    pen.box((0, 0, width, height), RADIUS + FRAME, GOLD)
     return Sprite.of(pen.finish(), FELT)
 
 
@@ -111,11 +113,5 @@ def lettering(text: str, height: int, colour: Colour, ground: Colour) -> Sprite:
     return Sprite.of(pen.finish(), ground)
 
 
-def write(picture: Image.Image, text: str, x: int, y: int, height: int, colour: Colour, ground: Colour) -> int:
-    """Sets figures one by one, centred on (x, y), and returns where they end."""
-    glyphs = [lettering(character, height, colour, ground) for character in text]
-    left = x - sum(glyph.width for glyph in glyphs) // 2
-    for glyph in glyphs:
-        glyph.put(picture, left, y - glyph.pixels.height // 2)
-        left += glyph.width
-    return left
+def figures(text: str, height: int, colour: Colour, ground: Colour) -> list[Sprite]:
+    return [lettering(character, height, colour, ground) for character in text]

@@ -32,7 +32,9 @@ INKS = {Suit.SPADES: BLACK, Suit.HEARTS: (208, 28, 44), Suit.DIAMONDS: (20, 92, 
 
 # Washes multiply a card's colours, like tinted glass.
 TRUMP_WASH = (255, 238, 176)
-DIM_WASH = (172, 182, 182)
+DIM_WASH = (198, 206, 208)
+DIM_TRUMP_WASH = (208, 203, 176)
+WASHES = (WHITE, TRUMP_WASH, DIM_WASH, DIM_TRUMP_WASH)
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:
@@ -54,13 +56,14 @@ FELT_SHADES = ramp(LIT_FELT, DARK_FELT, 19)
 
 def _solid_colours() -> list[Colour]:
     printed = [SKIN, *(colour for ink in (*INKS.values(), BRASS) for colour in ramp(PAPER, ink, 6)), GOLD]
-    colours = [washed(colour, wash) for wash in (WHITE, TRUMP_WASH, DIM_WASH) for colour in printed]
+    colours = [washed(colour, wash) for wash in WASHES for colour in printed]
     colours += FELT_SHADES
     for start, end in [*combinations((PAPER, GOLD, SHADOW), 2), (GOLD, BLACK), (WOOD, BRASS), (WOOD, DARK_WOOD)]:
         colours += ramp(start, end, 7)
     for colour in (PAPER, GOLD, CHALK, SHADOW, BRASS):
         colours += ramp(FELT, colour, 7)
     colours += ramp(SHADOW, CHALK, 7)
+    colours += [blend(WOOD, washed(PAPER, wash), share) for wash in WASHES for share in (1 / 3, 2 / 3)]
     colours += [blend(ink, other, 0.5) for ink in INKS.values() for other in (GOLD, BLACK)]
     return list(dict.fromkeys(colours))
 

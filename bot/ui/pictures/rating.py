@@ -10,19 +10,19 @@ from bot.ui.pictures import marks, palette, table
 from bot.ui.pictures.palette import CHALK, DARK_FELT, FELT, GOLD, PAPER, SHADOW
 from bot.ui.pictures.pen import Pen, Point
 from bot.ui.pictures.scenes import RatingScene
-from bot.ui.pictures.sprites import Sprite
+from bot.ui.pictures.sprites import Sprite, line_up, span
 
 HEIGHT = 260
-_LEFT, _TOP, _RIGHT, _BOTTOM = 110, 42, 584, 218
+_LEFT, _TOP, _RIGHT, _BOTTOM = 110, 42, 580, 218
 _OVERSAMPLE = 2
 _MARGIN = 4  # for the line's own thickness
 
 
 def gridlines(ratings: tuple[float, ...]) -> range:
-    """Three to five round values that take in every rating."""
+    """Three to six round values that take in every rating."""
     low, high = min(ratings), max(ratings)
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
-    step = next(step for step in steps if ceil(high / step) - floor(low / step) <= 4)
+    step = next(step for step in steps if ceil(high / step) - floor(low / step) <= 5)
     first, last = floor(low / step), ceil(high / step)
     if last - first < 2:
         first -= first != 0  # a rating that never fell below zero gets no negative axis
@@ -32,11 +32,7 @@ def gridlines(ratings: tuple[float, ...]) -> range:
 
 @cache
 def _board() -> Image.Image:
-    picture = table.bare(HEIGHT)
-    pen = Pen(table.WIDTH - 24, HEIGHT - 24)
-    pen.box((0, 0, table.WIDTH - 24, HEIGHT - 24), 16, SHADOW)
-    Sprite.of(pen.finish(), SHADOW).put(picture, 12, 12)
-    return picture
+    return table.plain(HEIGHT, SHADOW)
 
 
 @cache
@@ -79,9 +75,10 @@ def paint(scene: RatingScene) -> Image.Image:
     for value in grid:
         y = height_of(value)
         picture.paste(palette.entry(FELT), (_LEFT, y - 1, _RIGHT, y + 1))
-        marks.write(picture, str(value), 62, y, 20, CHALK, SHADOW)
+        label = marks.figures(str(value), 20, CHALK, SHADOW)
+        line_up(picture, label, _LEFT - 12 - span(label), y)
     _line(picture, points)
     latest = scene.ratings[-1]
     _dot().centre(picture, _RIGHT, height_of(latest))
-    marks.write(picture, str(round(latest)), _RIGHT + 66, height_of(latest), 28, GOLD, SHADOW)
+    line_up(picture, marks.figures(str(round(latest)), 28, GOLD, SHADOW), _RIGHT + 18, height_of(latest))
     return picture

@@ -1,5 +1,6 @@
 """Small ready-made images in the shared palette, and how they go onto a picture."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -8,7 +9,7 @@ from PIL import Image
 from bot.ui.pictures import palette
 from bot.ui.pictures.palette import Colour
 
-_FAINTEST = 24  # a pixel less opaque than this is left out
+_FAINTEST = 80  # a pixel less opaque than this is left out
 
 
 class Sprite(NamedTuple):
@@ -38,5 +39,13 @@ class Sprite(NamedTuple):
     def centre(self, picture: Image.Image, x: int, y: int) -> None:
         self.put(picture, x - self.pixels.width // 2, y - self.pixels.height // 2)
 
-    def cast_shadow(self, picture: Image.Image, left: int, top: int) -> None:
-        picture.paste(palette.entry(palette.SHADOW), (left + 2, top + 4), self.mask)
+
+def span(sprites: Sequence[Sprite], gap: int = 0) -> int:
+    return sum(sprite.width + gap for sprite in sprites) - gap
+
+
+def line_up(picture: Image.Image, sprites: Sequence[Sprite], left: int, y: int, gap: int = 0) -> None:
+    """Side by side from `left`, each centred on the height `y`."""
+    for sprite in sprites:
+        sprite.put(picture, left, y - sprite.pixels.height // 2)
+        left += sprite.width + gap

@@ -1,4 +1,4 @@
-"""The bare table that every picture starts from: lamplit felt in a wooden rim."""
+"""The bare table that every picture starts from: felt in a wooden rim."""
 
 from functools import cache
 
@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from bot.ui.pictures import palette
-from bot.ui.pictures.palette import BRASS, DARK_WOOD, FELT_SHADES, OPACITIES, SHADOW, WOOD
+from bot.ui.pictures.palette import BRASS, DARK_FELT, DARK_WOOD, FELT_SHADES, OPACITIES, SHADOW, WOOD, Colour
 from bot.ui.pictures.pen import Pen
 from bot.ui.pictures.sprites import Sprite
 
@@ -29,10 +29,9 @@ def _rim(height: int) -> Image.Image:
     return pen.finish()
 
 
-@cache
-def _table(height: int) -> Image.Image:
-    picture = _felt(height)
-    Sprite.of(_rim(height), palette.DARK_FELT).put(picture, 0, 0)
+def _framed(picture: Image.Image) -> Image.Image:
+    height = picture.height
+    Sprite.of(_rim(height), DARK_FELT).put(picture, 0, 0)
     outline = Pen(WIDTH, height)
     outline.box((0, 0, WIDTH, height), 28, DARK_WOOD)
     opacity = outline.finish().getchannel("A").point(lambda alpha: round(alpha * len(OPACITIES) / 255))
@@ -40,5 +39,12 @@ def _table(height: int) -> Image.Image:
     return picture
 
 
-def bare(height: int) -> Image.Image:
-    return _table(height).copy()
+@cache
+def lamplit(height: int) -> Image.Image:
+    """Shared: draw on a copy."""
+    return _framed(_felt(height))
+
+
+def plain(height: int, colour: Colour) -> Image.Image:
+    """For the busier pictures, since flat cloth costs almost nothing to compress."""
+    return _framed(Image.new("L", (WIDTH, height), palette.entry(colour)))

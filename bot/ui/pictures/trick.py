@@ -4,51 +4,49 @@ from PIL import Image
 
 from bot.engine.deal import SEATS, Seat
 from bot.ui.pictures import marks, table
-from bot.ui.pictures.deck import WHOLE
+from bot.ui.pictures.deck import PLAYED
 from bot.ui.pictures.laying import Laid, lay
 from bot.ui.pictures.palette import FELT, GOLD, PAPER
 from bot.ui.pictures.scenes import TrickScene
+from bot.ui.pictures.sprites import line_up, span
 
 HEIGHT = 300
 _COLUMN = 226
-_TOP = 46
-_SCORE_Y, _COUNTERS_Y = 237, 270
+_TOP = 45
+_SCORE_Y, _COUNTERS_Y = 238, 271
 
 
 def _place(picture: Image.Image, scene: TrickScene, seat: Seat, x: int, top: int) -> None:
     card = dict(scene.trick.plays).get(seat)
-    left = x - WHOLE.width // 2
+    left = x - PLAYED.width // 2
     won = seat == scene.trick.winner
     if card:
-        lay(picture, [Laid(card, WHOLE, left, top, framed=won)], scene.trump)
+        lay(picture, [Laid(card, PLAYED, left, top, framed=won)], scene.trump)
     else:
-        marks.empty_place(WHOLE, seat == scene.to_act).put(picture, left, top)
+        marks.empty_place(PLAYED, seat == scene.to_act).put(picture, left, top)
     if seat == scene.to_act:
-        marks.pointer().centre(picture, left - 25, top + WHOLE.height // 2)
+        marks.pointer().centre(picture, left - 25, top + PLAYED.height // 2)
     # The tags hang off opposite corners, since the lead may also win.
-    if seat == scene.trick.leader:
-        marks.tag("LEAD", PAPER).centre(picture, left, top + WHOLE.height - 12)
+    if scene.targets and seat == scene.trick.leader:
+        marks.tag("LEAD", PAPER).centre(picture, left, top + PLAYED.height - 12)
     if won:
-        marks.tag("WON", GOLD).centre(picture, left + WHOLE.width, top + WHOLE.height - 12)
+        marks.tag("WON", GOLD).centre(picture, left + PLAYED.width + 4, top + PLAYED.height - 12)
 
 
 def _progress(picture: Image.Image, taken: int, target: int, x: int) -> None:
     made = taken >= target
-    end = marks.write(picture, f"{taken}/{target}", x, _SCORE_Y, 30, GOLD if made else PAPER, FELT)
+    score = marks.figures(f"{taken}/{target}", 30, GOLD if made else PAPER, FELT)
+    line_up(picture, score, x - span(score) // 2, _SCORE_Y)
     if made:
-        marks.tick().centre(picture, end + 22, _SCORE_Y)
+        marks.tick().centre(picture, x + span(score) // 2 + 22, _SCORE_Y)
     counters = [marks.counter(trick < taken, trick < target) for trick in range(max(taken, target))]
-    ink = sum(counter.width for counter in counters)
-    gap = min(4, (_COLUMN - 14 - ink) // len(counters))
-    left = x - (ink + gap * (len(counters) - 1)) // 2
-    for counter in counters:
-        counter.put(picture, left, _COUNTERS_Y - 10)
-        left += counter.width + gap
+    gap = min(4, (_COLUMN - 14 - span(counters)) // len(counters))
+    line_up(picture, counters, x - span(counters, gap) // 2, _COUNTERS_Y, gap)
 
 
 def paint(scene: TrickScene) -> Image.Image:
-    picture = table.bare(HEIGHT)
-    top = _TOP if scene.targets else (HEIGHT - WHOLE.height) // 2
+    picture = table.lamplit(HEIGHT).copy()
+    top = _TOP if scene.targets else (HEIGHT - PLAYED.height) // 2
     for seat in SEATS:
         x = table.MIDDLE + (seat - 1) * _COLUMN
         _place(picture, scene, seat, x, top)
