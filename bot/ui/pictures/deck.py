@@ -37,7 +37,7 @@ class Cut(NamedTuple):
 PLAYED = Cut(122, 160, strip=52, rank=42, art=True)
 FANNED = Cut(110, 160, strip=38, rank=34)
 CROWDED = Cut(110, 160, strip=30, rank=32)
-SMALL = Cut(46, 96, strip=31, rank=28)
+SMALL = Cut(40, 84, strip=28, rank=24)
 CUTS = (PLAYED, FANNED, FANNED.whole, CROWDED, CROWDED.whole, SMALL)
 
 RADIUS = 9

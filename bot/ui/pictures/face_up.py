@@ -13,11 +13,11 @@ from bot.ui.pictures.laying import Laid, lay, lefts
 from bot.ui.pictures.palette import DARK_FELT, FELT, GOLD, PAPER, entry
 from bot.ui.pictures.scenes import FaceUpScene
 
-HEIGHT = 556
-_ROW = 128
-_TOP, _LIFT = 34, 10
-_PILES_TOP = 438
-_LOOSE = SMALL.width - 6
+HEIGHT = 486
+_ROW = 110
+_TOP, _LIFT = 29, 7
+_PILES_TOP = 383
+_LOOSE = SMALL.width - 3
 
 
 @cache
@@ -25,7 +25,7 @@ def _board() -> Image.Image:
     """Seams in the cloth keep each seat's row plain to see, even once it is empty."""
     picture = table.plain(HEIGHT, FELT)
     for seat in SEATS:
-        y = 14 + (seat + 1) * _ROW
+        y = 12 + (seat + 1) * _ROW
         picture.paste(entry(DARK_FELT), (13, y, table.WIDTH - 13, y + 3))
     return picture
 
@@ -51,7 +51,7 @@ def paint(scene: FaceUpScene) -> Image.Image:
         lay(picture, row, scene.trump)
         for laid in row:
             if laid.framed and seat == scene.winner:
-                marks.tag("WON", GOLD).centre(picture, laid.left + SMALL.width // 2, laid.top + SMALL.height + 9)
+                marks.tag("WON", GOLD).centre(picture, laid.left + SMALL.width // 2, laid.top + SMALL.height + 7)
     for word, pile, x in (("KITTY", scene.kitty, 140), ("DISCARDS", scene.discards, table.WIDTH - 140)):
         if pile:
             marks.lettering(word, 18, PAPER, FELT).centre(picture, x, _PILES_TOP - 17)

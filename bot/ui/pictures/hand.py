@@ -7,7 +7,7 @@ from PIL import Image
 from bot.engine.cards import Cards
 from bot.ui.pictures import marks, table
 from bot.ui.pictures.deck import CROWDED, FANNED
-from bot.ui.pictures.laying import Laid, lay, lefts
+from bot.ui.pictures.laying import Laid, cast_shadows, lay, lefts
 from bot.ui.pictures.scenes import HandScene
 
 HEIGHT = 240
@@ -46,6 +46,7 @@ def layout(scene: HandScene) -> list[Laid]:
 def paint(scene: HandScene) -> Image.Image:
     picture = table.lamplit(HEIGHT).copy()
     row = layout(scene)
+    cast_shadows(picture, row)
     lay(picture, row, scene.trump)
     for laid in row:
         if laid.card in scene.new:

@@ -26,10 +26,13 @@ def lefts(steps: Sequence[float], last_width: int, middle: int) -> list[int]:
     return [round(left) for left in accumulate(steps, initial=middle - round(sum(steps) + last_width) // 2)]
 
 
-def lay(picture: Image.Image, row: Sequence[Laid], trump: Suit | None) -> None:
-    # Shadows go first, so that they fall on the felt and never on another card.
+def cast_shadows(picture: Image.Image, row: Sequence[Laid]) -> None:
+    """Before the cards are laid, so that shadows fall on the felt and never on another card."""
     for laid in row:
         deck.shadow(laid.cut).centre(picture, laid.left + laid.cut.width // 2, laid.top + laid.cut.height - 4)
+
+
+def lay(picture: Image.Image, row: Sequence[Laid], trump: Suit | None) -> None:
     for card, cut, left, top, dim, framed in row:
         if framed:
             marks.halo(cut).centre(picture, left + cut.width // 2, top + cut.height // 2)

@@ -5,7 +5,7 @@ from PIL import Image
 from bot.engine.deal import SEATS, Seat
 from bot.ui.pictures import marks, table
 from bot.ui.pictures.deck import PLAYED
-from bot.ui.pictures.laying import Laid, lay
+from bot.ui.pictures.laying import Laid, cast_shadows, lay
 from bot.ui.pictures.palette import FELT, GOLD, PAPER
 from bot.ui.pictures.scenes import TrickScene
 from bot.ui.pictures.sprites import line_up, span
@@ -21,7 +21,9 @@ def _place(picture: Image.Image, scene: TrickScene, seat: Seat, x: int, top: int
     left = x - PLAYED.width // 2
     won = seat == scene.trick.winner
     if card:
-        lay(picture, [Laid(card, PLAYED, left, top, framed=won)], scene.trump)
+        alone = [Laid(card, PLAYED, left, top, framed=won)]
+        cast_shadows(picture, alone)
+        lay(picture, alone, scene.trump)
     else:
         marks.empty_place(PLAYED, seat == scene.to_act).put(picture, left, top)
     if seat == scene.to_act:
