@@ -1,0 +1,62 @@
+"""Cards as numbers, and piles of cards as the bits of one integer.
+
+A card is `16 * suit + rank - 2`, so within a suit the greater number wins, and a pile fits a signed 64-bit word.
+"""
+
+from collections.abc import Iterable
+
+from bot.engine.cards import DECK, RANKS, Card, Cards, Suit
+
+Pile = int
+
+SUITS = tuple(Suit)
+SUIT_WIDTH = 16
+ONE_SUIT = (1 << len(RANKS)) - 1
+NO_CARD = -1
+NO_SUIT = -1
+
+NUMBERS = {card: SUIT_WIDTH * SUITS.index(card.suit) + card.rank - RANKS.start for card in DECK}
+CARDS = {number: card for card, number in NUMBERS.items()}
+WHOLE_DECK = sum(1 << number for number in CARDS)
+
+
+def pile_of(cards: Iterable[Card]) -> Pile:
+    return sum(1 << NUMBERS[card] for card in cards)
+
+
+def cards_in(pile: Pile) -> Cards:
+    """In hand order."""
+    return tuple(card for card, number in NUMBERS.items() if pile >> number & 1)
+
+
+def count(pile: Pile) -> int:
+    return pile.bit_count()
+
+
+def lowest(pile: Pile) -> int:
+    return (pile & -pile).bit_length() - 1
+
+
+def highest(pile: Pile) -> int:
+    return pile.bit_length() - 1
+
+
+def suit_of(card: int) -> int:
+    return card >> 4
+
+
+def whole_suit(suit: int) -> Pile:
+    return ONE_SUIT << SUIT_WIDTH * suit
+
+
+def holding(pile: Pile, suit: int) -> int:
+    """One suit of a pile, moved down so that the two is bit 0."""
+    return pile >> SUIT_WIDTH * suit & ONE_SUIT
+
+
+def bottom(pile: Pile, size: int) -> Pile:
+    """The `size` lowest cards of a pile of one suit."""
+    rest = pile
+    for _ in range(size):
+        rest &= rest - 1
+    return pile ^ rest

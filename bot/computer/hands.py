@@ -1,0 +1,107 @@
+"""Rules of thumb for a hand before the first lead: its worth, trump, discards, gifts and bid.
+
+`normal` runs these as Python. The search compiles the same functions to stand in for the other seats, so they use
+integers and floats only.
+"""
+
+from bot.computer.bits import SUIT_WIDTH, Pile, bottom, count, holding, lowest, whole_suit
+from bot.engine.deal import KITTY
+from bot.engine.rules.auction import TOP_BID
+
+TEN_BIT, JACK_BIT, QUEEN_BIT, KING_BIT, ACE_BIT = range(8, 13)
+
+# All in tricks.
+TRUMP_CARD = 0.85
+LONG_CARD = 0.35  # each side card after the fourth
+RUFFS = (1.0, 0.55, 0.2, 0.0)  # for a void, a singleton, a doubleton and anything longer
+STRONG_HAND = 7.6  # from here up, eight with the kitty is a better bet than three without
+HOPELESS_HAND = 5.6  # from here down, even the five is a better bet than the eight
+
+PASS = 0
+
+
+def honour_tricks(cards: int) -> float:
+    """The high cards of a holding. A king needs one guard, a queen two, and so on."""
+    length = count(cards)
+    return (
+        1.0 * (cards >> ACE_BIT & 1)
+        + (0.8 if length > 1 else 0.25) * (cards >> KING_BIT & 1)
+        + (0.5 if length > 2 else 0.15) * (cards >> QUEEN_BIT & 1)
+        + (0.25 if length > 3 else 0.08) * (cards >> JACK_BIT & 1)
+        + (0.1 if length > 3 else 0.03) * (cards >> TEN_BIT & 1)
+    )
+
+
+def suit_tricks(cards: int, is_trump: bool) -> float:
+    length = count(cards)
+    if is_trump:
+        return TRUMP_CARD * (length - 2) + 0.6 * honour_tricks(cards)
+    return honour_tricks(cards) + LONG_CARD * max(length - 4, 0) + RUFFS[min(length, 3)]
+
+
+def hand_tricks(hand: Pile, trump: int) -> float:
+    """A rough count of the tricks in a hand that has named `trump`."""
+    tricks = 0.0
+    for suit in range(4):
+        tricks += suit_tricks(holding(hand, suit), suit == trump)
+    return tricks
+
+
+def best_trump(hand: Pile) -> int:
+    """The longest suit, unless one a card shorter is far stronger."""
+    best, most = 0, -1.0
+    for suit in range(4):
+        cards = holding(hand, suit)
+        worth = count(cards) + 0.45 * honour_tricks(cards)
+        if worth > most:
+            best, most = suit, worth
+    return best
+
+
+def best_discards(hand: Pile, trump: int) -> Pile:
+    """The four low cards whose loss leaves the most tricks, which often means emptying a suit."""
+    best, most = 0, -99.0
+    for spades in range(KITTY + 1):
+        for hearts in range(KITTY + 1 - spades):
+            for diamonds in range(KITTY + 1 - spades - hearts):
+                discards = low_cards(hand, (spades, hearts, diamonds, KITTY - spades - hearts - diamonds))
+                if count(discards) == KITTY:
+                    tricks = hand_tricks(hand ^ discards, trump)
+                    if tricks > most:
+                        best, most = discards, tricks
+    return best
+
+
+def low_cards(hand: Pile, sizes: tuple[int, int, int, int]) -> Pile:
+    """The lowest `sizes[suit]` cards of each suit, as far as the hand has them."""
+    cards = 0
+    for suit in range(4):
+        cards |= bottom(hand & whole_suit(suit), sizes[suit])
+    return cards
+
+
+def best_gifts(hand: Pile, size: int) -> Pile:
+    """Low cards from long suits that lack the top cards, since the receiver's highest comes back."""
+    gifts = 0
+    for _ in range(size):
+        best, most = 0, -99.0
+        for suit in range(4):
+            spare = holding(hand ^ gifts, suit)
+            if spare:
+                cards = holding(hand, suit)
+                tops_missing = 3 - count(cards >> QUEEN_BIT) - count(holding(gifts, suit))
+                worth = 0.8 * tops_missing + 0.3 * count(cards) - 0.25 * lowest(spare)
+                if worth > most:
+                    best, most = SUIT_WIDTH * suit + lowest(spare), worth
+        gifts |= 1 << best
+    return gifts
+
+
+def best_call(hand: Pile, calls_made: int, least_bid: int, right_has_bid: bool) -> int:
+    """A bid, or `PASS`. The target is 8 whatever is bid, and the seat to avoid is the 5, on the winner's left."""
+    tricks = hand_tricks(hand, best_trump(hand))
+    if tricks >= STRONG_HAND:
+        return least_bid if calls_made == 2 else TOP_BID
+    # A low bid from the second seat is topped, which leaves the 3, or else wins the kitty: either beats the 5.
+    facing_five = calls_made == 1 or right_has_bid
+    return least_bid if facing_five and tricks > HOPELESS_HAND else PASS

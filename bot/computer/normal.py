@@ -1,0 +1,139 @@
+"""`normal`: sound rules of thumb, in plain Python, so that it can always answer at once."""
+
+from bot.computer import hands
+from bot.computer.bits import (
+    CARDS,
+    NUMBERS,
+    SUIT_WIDTH,
+    SUITS,
+    Pile,
+    cards_in,
+    count,
+    highest,
+    lowest,
+    pile_of,
+    suit_of,
+    whole_suit,
+)
+from bot.computer.memory import unseen_cards, void_suits
+from bot.engine.deal import left_of
+from bot.engine.moves import Bid, Discard, Give, Kind, Move, Pass, Play, Trump
+from bot.engine.phases import winning_card
+from bot.engine.rules.auction import legal_bids
+from bot.engine.view import View
+
+
+def normal_move(view: View) -> Move:
+    turn = view.my_turn
+    assert turn is not None
+    hand = pile_of(view.hand)
+    match turn.kind:
+        case Kind.BID:
+            right_has_bid = bool(view.calls and view.calls[-1].bid)
+            call = hands.best_call(hand, len(view.calls), legal_bids(view.calls)[0], right_has_bid)
+            return Pass() if call == hands.PASS else Bid(call)
+        case Kind.GIVE:
+            return Give(cards_in(hands.best_gifts(hand, turn.cards)))
+        case Kind.DISCARD:
+            trump = SUITS.index(view.trump) if view.trump else hands.best_trump(hand)
+            return Discard(cards_in(hands.best_discards(hand, trump)))
+        case Kind.TRUMP:
+            return Trump(SUITS[hands.best_trump(hand)])
+        case _:
+            play = _CardPlay(view)
+            return Play(CARDS[play.follow() if view.trick.cards else play.lead()])
+
+
+def _above(card: int) -> Pile:
+    return whole_suit(suit_of(card)) & -(2 << card)
+
+
+class _CardPlay:
+    """Cash winners, draw trumps, ruff, win cheaply and keep honours guarded."""
+
+    def __init__(self, view: View) -> None:
+        assert view.seat is not None
+        assert view.trump is not None
+        self.view = view
+        self.hand = pile_of(view.hand)
+        self.unseen = unseen_cards(view)
+        self.trumps = whole_suit(SUITS.index(view.trump))
+        self.suits = [cards for suit in range(4) if (cards := self.hand & whole_suit(suit))]
+        voids = void_suits(view)
+        # What each seat that has yet to play to this trick might hold.
+        self.behind = [self.unseen & ~voids[left_of(view.seat, n)] for n in range(1, 3 - len(view.trick.cards))]
+
+    def lead(self) -> int:
+        mine = self.hand & self.trumps
+        theirs = (self.behind[0] | self.behind[1]) & self.trumps
+        drawing = theirs and 2 * count(mine) > count(theirs) + 1
+        if drawing and self._masters(mine):
+            return lowest(self._masters(mine))
+        safe = [cards for cards in self.suits if cards != mine and not self._will_be_ruffed(lowest(cards))]
+        if winners := [masters for cards in safe if (masters := self._masters(cards))]:
+            return lowest(max(winners, key=self._unseen_in_suit))
+        if drawing and count(mine) >= count(theirs):
+            return self._to_develop(mine)
+        side_suits = safe or [cards for cards in self.suits if cards != mine]
+        if not side_suits:
+            return lowest(self._masters(mine) or mine)
+        return self._to_develop(max(side_suits, key=self._promise))
+
+    def follow(self) -> int:
+        trick = self.view.trick.cards
+        led, best = NUMBERS[trick[0]], NUMBERS[winning_card(trick, self.view.trump)]
+        if following := self.hand & whole_suit(suit_of(led)):
+            winners = following & _above(best)
+            if self._will_be_ruffed(led):
+                return lowest(following)
+            return lowest(self._masters(winners) or self._spare(winners, following) or following)
+        if ruffs := self.hand & self.trumps & (_above(best) if self.trumps >> best & 1 else self.trumps):
+            return lowest(ruffs)
+        return lowest(min(self.suits, key=self._cost_of_throwing))
+
+    def _masters(self, cards: Pile) -> Pile:
+        """Those of `cards`, all of one suit, that nobody behind can top in that suit."""
+        if not cards:
+            return 0
+        rivals = max((may_hold & whole_suit(suit_of(lowest(cards))) for may_hold in self.behind), default=0)
+        return cards & _above(highest(rivals)) if rivals else cards
+
+    def _spare(self, winners: Pile, cards: Pile) -> Pile:
+        """Second hand covers only when that does not give up its best card of the suit."""
+        return winners & ~(1 << highest(cards))
+
+    def _will_be_ruffed(self, led: int) -> bool:
+        suit = whole_suit(suit_of(led))
+        return any(may_hold & self.trumps and not may_hold & suit for may_hold in self.behind)
+
+    def _unseen_in_suit(self, cards: Pile) -> int:
+        return count(self.unseen & whole_suit(suit_of(lowest(cards))))
+
+    def _outranked_by(self, card: int) -> int:
+        return count(self.unseen & _above(card))
+
+    def _is_sequence(self, cards: Pile) -> bool:
+        """Whether the top two cards are equals that can force out what beats them."""
+        rest = cards ^ 1 << highest(cards)
+        return bool(rest) and self._outranked_by(highest(rest)) == self._outranked_by(highest(cards)) <= 2
+
+    def _to_develop(self, cards: Pile) -> int:
+        return highest(cards) if self._is_sequence(cards) else lowest(cards)
+
+    def _promise(self, cards: Pile) -> float:
+        """How good a suit is to open: sequences, length and ruffs count for it, a lone honour against."""
+        if self._is_sequence(cards):
+            return count(cards) + 4
+        lone_honour = self._outranked_by(highest(cards)) == 1 and count(cards) < 4
+        for_a_ruff = count(cards) == 1 and bool(self.hand & self.trumps)
+        return count(cards) + 4 * for_a_ruff - 4 * lone_honour
+
+    def _cost_of_throwing(self, cards: Pile) -> float:
+        """What is lost with the lowest card of a suit: a trump, a winner, or an honour's guard."""
+        if cards & self.trumps:
+            return 10
+        if not self._outranked_by(lowest(cards)):
+            return 5
+        guards_needed = self._outranked_by(highest(cards))
+        unguards = 0 < guards_needed == count(cards) - 1
+        return (3 / guards_needed if unguards else 0) + 0.1 * count(cards) + 0.03 * (lowest(cards) % SUIT_WIDTH)

@@ -1,0 +1,70 @@
+"""Finds a seat's costliest decisions in a deal, judging each by what the seat could know at the time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.computer.search.options import options_in
+from bot.computer.search.race import race
+from bot.computer.search.simulation import Simulation
+from bot.engine.moves import Move
+from bot.engine.view import View
+
+MOST_MISTAKES = 3
+# By the unit of the rule set's score. A smaller loss is a matter of taste, however sure the figure.
+WORTH_A_MENTION = {"tricks": 0.2, "pluses": 0.07}
+WELL_BEYOND = 3.0  # standard errors
+
+RACE_WORLDS = 2000
+BATCH_WORLDS = 500
+FIRST_BATCHES = 6
+LATER_BATCHES = 18  # for a gap that may be worth a mention, so that the order of the mistakes is steady
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    move_number: int  # in the game's record, from 1
+    made: Move
+    better: Move
+    cost: float  # in the rule set's own score
+
+
+def review(decisions: Sequence[tuple[View, Move]], rng: Random) -> list[Mistake]:
+    """At most three mistakes, costliest first. Each decision is the seat's view and the move it then made."""
+    mistakes = [mistake for view, made in decisions if (mistake := judge(view, made, rng))]
+    return sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
+
+
+def judge(view: View, made: Move, rng: Random) -> Mistake | None:
+    """One decision. Giving up score to keep a rival from winning is no mistake, so the prize must suffer too."""
+    simulation = Simulation(view)
+    better = race(simulation, options_in(view), RACE_WORLDS, rng)
+    if better == made:
+        return None
+    # The race's winner is measured afresh, since its lead there includes its luck.
+    least = WORTH_A_MENTION[view.rules.unit]
+    gaps = _gaps(simulation, better, made, FIRST_BATCHES, rng)
+    if gaps[:, 0].mean() < least / 2:
+        return None
+    gaps = np.concatenate([gaps, _gaps(simulation, better, made, LATER_BATCHES, rng)])
+    means, errors = gaps.mean(axis=0), gaps.std(axis=0, ddof=1) / np.sqrt(len(gaps))
+    if means[0] < least or (means <= WELL_BEYOND * errors).any():
+        return None
+    return Mistake(view.move_count + 1, made, better, float(means[0]))
+
+
+def _gaps(simulation: Simulation, better: Move, made: Move, batches: int, rng: Random) -> NDArray[np.float64]:
+    """A row for each batch: what `better` gains in score, and in prize.
+
+    Worlds of one batch are related, but batches are independent, so their spread is an honest sampling error.
+    """
+    worth = np.stack([simulation.stakes.scores[simulation.seat], simulation.stakes.prizes[simulation.seat]])
+    rows = []
+    for _ in range(batches):
+        layouts, shares = simulation.worlds(BATCH_WORLDS, rng)
+        gains = worth[:, simulation.endings(better, layouts)] - worth[:, simulation.endings(made, layouts)]
+        rows.append((gains * shares).sum(axis=1))
+    return np.array(rows)

@@ -1,0 +1,94 @@
+"""What a view says about where the hidden cards are."""
+
+from typing import NamedTuple
+
+from bot.computer.bits import NO_SUIT, NUMBERS, SUITS, Pile, count, pile_of, suit_of, whole_suit
+from bot.computer.memory import unseen_cards, void_suits
+from bot.engine.deal import SEATS, TRICKS, Seat, Trade, left_of
+from bot.engine.view import View
+
+SPARE = 3  # the pile after the three hands: the kitty until it is picked up, then the discards
+NOBODY = -1
+
+# Each is the change in log odds for every high-card point in a hand.
+BID_LEAN = 0.06
+PASS_LEAN = -0.1
+TRADE_LEAN = 0.1  # for each card of a trade made out of sight
+
+Hidden = tuple[Pile, Pile, Pile]  # the hand on the left, the hand on the right, and the spare pile
+
+
+class Clues(NamedTuple):
+    seat: Seat
+    hand: Pile
+    discards: Pile  # if they are this seat's own
+    hidden: Pile
+    sizes: tuple[int, int, int]  # of the hidden piles
+    allowed: Hidden  # the cards that could be in each
+    leans: tuple[float, float]  # left and right: toward high cards, or away from them
+    # The rest is set when another seat has named trump and discarded.
+    major_side: int  # 0 for the left, 1 for the right
+    major_played: Pile
+    trump: int
+
+
+def clues_from(view: View) -> Clues:
+    seat = view.seat
+    assert seat is not None
+    # A lone giver's first packet lies face down while it chooses the second, and is still its own.
+    waiting = pile_of(card for trade in view.trades if not trade.got for card in trade.gave)
+    hidden = unseen_cards(view) & ~waiting
+    plays = [play for trick in (*view.tricks, view.trick) for play in trick.plays]
+    played = [pile_of(card for player, card in plays if player == other) for other in SEATS]
+
+    allowed = [*(hidden & ~void for void in void_suits(view)), hidden]
+    for trade in view.trades:
+        if trade.got:
+            _apply_trade(allowed, trade, view)
+
+    left, right = left_of(seat), left_of(seat, 2)
+    held = TRICKS - count(played[left]), TRICKS - count(played[right])
+    chosen_by_other = view.trump is not None and view.major != seat
+    return Clues(
+        seat=seat,
+        hand=pile_of(view.hand) | waiting,
+        discards=pile_of(view.discards),
+        hidden=hidden,
+        sizes=(*held, count(hidden) - sum(held)),
+        allowed=(allowed[left], allowed[right], allowed[SPARE]),
+        leans=(_lean(view, left), _lean(view, right)),
+        major_side=int(view.major == right) if chosen_by_other else NOBODY,
+        major_played=0 if view.major is None else played[view.major],
+        trump=NO_SUIT if view.trump is None else SUITS.index(view.trump),
+    )
+
+
+def _apply_trade(allowed: list[Pile], trade: Trade, view: View) -> None:
+    """Narrow `allowed` by a finished trade that this seat took part in."""
+
+    def only_in(cards: Pile, piles: set[int]) -> None:
+        for pile in {*SEATS, SPARE} - piles:
+            allowed[pile] &= ~cards
+
+    partner = trade.receiver if trade.giver == view.seat else trade.giver
+    with_partner = {partner, SPARE} if partner == view.major else {partner}
+    if partner == trade.giver:
+        only_in(pile_of(trade.got), with_partner)
+        return
+
+    # A gift that was kept can go on to a second giver, whose trade comes later.
+    later_givers = {later.giver for later in view.trades[view.trades.index(trade) + 1 :] if later.receiver == partner}
+    only_in(pile_of(trade.gave) & ~pile_of(trade.got), with_partner | later_givers)
+    only_in(pile_of(trade.shown), {partner})
+    # The partner returned its highest cards, so it had none above them; any that the kitty brought were shown.
+    for card in map(NUMBERS.__getitem__, trade.got):
+        higher = whole_suit(suit_of(card)) & -(2 << card) & ~pile_of(trade.shown)
+        only_in(higher, {*SEATS, SPARE} - with_partner)
+
+
+def _lean(view: View, other: Seat) -> float:
+    calls = sum(BID_LEAN if call.bid else PASS_LEAN for call in view.calls if call.seat == other)
+    out_of_sight = [trade for trade in view.trades if view.seat not in (trade.giver, trade.receiver)]
+    cards_won = sum(trade.size if trade.giver == other else -trade.size for trade in out_of_sight)
+    # A seat that has yet to give is dealt the cards as they lay before any trade, and the rollout makes the trades.
+    return calls + (TRADE_LEAN * cards_won if view.trades_made == len(view.trades) else 0.0)

@@ -1,0 +1,70 @@
+"""How the search is compiled: without the GIL, and cached on disk where there is somewhere to write."""
+
+from collections.abc import Callable
+from hashlib import sha256
+from inspect import getmembers, isfunction
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from numba import njit, types
+from numba.core.cgutils import false_bit
+from numba.extending import intrinsic, overload, register_jitable
+
+from bot.computer import bits, hands
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Compiled code allocates nothing (callers pass the arrays in), so numba's reference counting is switched off.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def _source_digest() -> str:
+    sources = [Path(bits.__file__), Path(hands.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
+    return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
+
+
+_DIGEST = _source_digest()
+
+
+def compiled(function: Function) -> Function:
+    """For a function that Python calls."""
+    # numba would miss an edit to a callee in another file. It names cache files after the function, so rename that.
+    function.__qualname__ += f"_{_DIGEST}"
+    try:
+        return cast(Function, njit(nogil=True, cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # no cache directory is writable
+        return cast(Function, njit(nogil=True, **_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """For a function that compiled code calls. Called from Python, it runs as the Python it is."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Like `inner`, for the few small functions that run for every card of every rollout."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def _as_instruction(function: Callable[[int], int], build: Callable[[Any, Any], Any]) -> None:
+    """numba has no `int.bit_count` or `int.bit_length`, but the processor has both."""
+
+    def typed(_context: Any, pile: Any) -> Any:
+        return types.int64(types.int64), lambda _context, builder, _signature, arguments: build(builder, arguments[0])
+
+    instruction = intrinsic(typed)
+    overload(function, strict=False, jit_options=_OPTIONS)(lambda pile: lambda pile: instruction(pile))
+
+
+def _share_rules_of_thumb() -> None:
+    _as_instruction(bits.count, lambda builder, pile: builder.ctpop(pile))
+    _as_instruction(bits.lowest, lambda builder, pile: builder.cttz(pile, false_bit))
+    _as_instruction(bits.highest, lambda builder, pile: builder.sub(pile.type(63), builder.ctlz(pile, false_bit)))
+    for function in (bits.suit_of, bits.whole_suit, bits.holding, bits.bottom):
+        inlined(function)
+    for _, function in getmembers(hands, isfunction):
+        if function.__module__ == hands.__name__:
+            inner(function)
+
+
+_share_rules_of_thumb()

@@ -1,0 +1,110 @@
+"""A quick choice of card from one seat's knowledge: it plays every seat of a rollout, and explains past plays.
+
+A card's appeal is the sum of one weight from each of a few tables, looked up by what the card is like. The weights
+come from self-play (`python -m benchmarks.strength_training`).
+"""
+
+from math import prod
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.computer.bits import SUIT_WIDTH, count, highest, holding, lowest, suit_of
+from bot.computer.search.compiling import inlined, inner
+from bot.computer.search.position import Position, after, distinct, hand_of, next_seat, unseen, winning
+
+Weights = NDArray[np.float32]
+
+WEIGHTS_FILE = Path(__file__).with_name("instinct.npz")
+STEPS_PER_UNIT = 32  # weights are stored as whole numbers of steps
+
+# Leading; following second or third; void second or third. Each for a trump or not, going ahead or not.
+SITUATIONS = 5 * 2 * 2
+# The sizes of the digits of each table's index, in the order that `traits` uses them.
+TABLES = ((5, 4, 2), (4, 4, 6, 16), (3, 2, 9, 8, 2), (3, 3, 7, 8, 2), (3, 6, 8, 2, 3), (6, 6, 4, 2, 4), (3, 9, 3, 5, 5))
+STARTS = tuple(sum(prod(table) for table in TABLES[:place]) for place in range(len(TABLES)))
+PER_SITUATION = sum(prod(table) for table in TABLES)
+
+
+def load_weights() -> Weights:
+    with np.load(WEIGHTS_FILE) as stored:
+        return np.asarray(stored["steps"] / STEPS_PER_UNIT, dtype=np.float32)
+
+
+@inlined
+def _threat(at: Position, seat: int, suit: int) -> int:
+    """0 if `seat` may follow `suit`, 1 if it cannot, 2 if it cannot and might ruff."""
+    voids = at.voids >> 4 * seat
+    may_ruff = (~voids >> at.contract.trump & 1) & (holding(unseen(at), at.contract.trump) != 0)
+    return (voids >> suit & 1) << may_ruff
+
+
+@inlined
+def traits(at: Position, card: int) -> tuple[int, int, int, int, int, int, int]:
+    """Where the weights of a card are. Only the acting seat's own hand is looked at."""
+    hand, hidden, trump = hand_of(at), unseen(at), at.contract.trump
+    suit, rank = suit_of(card), card & SUIT_WIDTH - 1
+    mine, theirs = holding(hand, suit), holding(hidden, suit)
+    ahead = holding(winning(at), suit)
+
+    order = at.on_table + 2 * ((at.on_table > 0) & (suit != at.led))
+    base = ((order * 2 + (suit == trump)) * 2 + (ahead >> rank & 1)) * PER_SITUATION
+
+    above = count(theirs >> rank)
+    below = min(count(theirs) - above, 5)
+    strength = min(above, 2)
+    above_top = count(theirs >> highest(mine))
+    above_second = count(theirs >> highest(mine ^ 1 << highest(mine) | 1))
+    tops = min(above_top, 3) * 4 + min(above_second, 3)
+    lower = mine & (1 << rank) - 1
+    is_lowest, is_cheapest = int(lower == 0), int(lower & ahead == 0)
+    place = is_lowest * 2 + (above == above_top)
+    length, out = min(count(mine), 6) - 1, min(count(theirs), 7)
+
+    my_trumps, their_trumps = count(holding(hand, trump)), count(holding(hidden, trump))
+    role = at.seat - at.contract.major + 3 * (at.seat < at.contract.major)
+    stage = (count(hand) - 1) >> 2
+    contested = at.led if at.on_table == 1 and suit == trump else suit
+    left = next_seat(at.seat)
+    threats = _threat(at, left, contested) * 3 + _threat(at, next_seat(left), contested)
+    return (
+        base + STARTS[0] + (min(above, 4) * 4 + place) * 2 + is_cheapest,
+        base + STARTS[1] + ((min(above, 3) * 4 + place) * 6 + length) * 16 + tops,
+        base + STARTS[2] + (((strength * 2 + is_lowest) * 9 + threats) * 8 + out) * 2 + (their_trumps > 0),
+        base + STARTS[3] + (((strength * 3 + role) * 7 + min(my_trumps, 6)) * 8 + min(their_trumps, 7)) * 2 + is_lowest,
+        base + STARTS[4] + (((strength * 6 + length) * 8 + out) * 2 + (my_trumps > 0)) * 3 + role,
+        base + STARTS[5] + (((min(above, 5) * 6 + below) * 4 + place) * 2 + is_cheapest) * 4 + stage,
+        base + STARTS[6] + (((strength * 9 + threats) * 3 + role) * 5 + min(my_trumps, 4)) * 5 + min(length, 4),
+    )
+
+
+@inlined
+def appeal(weights: Weights, at: Position, card: int) -> float:
+    """The log of how likely a good player is to choose this card, give or take a constant."""
+    total = np.float32(0)
+    for trait in traits(at, card):
+        total += weights[np.uint64(trait)]  # unsigned, which spares the check for an index from the end
+    return float(total)
+
+
+@inlined
+def favourite(weights: Weights, at: Position) -> int:
+    cards = distinct(at, unseen(at))
+    best, most = lowest(cards), -np.inf
+    if cards & cards - 1:
+        while cards:
+            card = lowest(cards)
+            cards &= cards - 1
+            liking = appeal(weights, at, card)
+            if liking > most:
+                best, most = card, liking
+    return best
+
+
+@inner
+def play_out(weights: Weights, at: Position) -> int:
+    """The outcome when every seat plays on by instinct."""
+    while hand_of(at):
+        at = after(at, favourite(weights, at))
+    return at.outcome

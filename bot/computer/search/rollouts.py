@@ -1,0 +1,97 @@
+"""Plays a deal to its end in each world, from a card or from a choice made before the first lead.
+
+Each fills `endings` with `major * OUTCOMES + outcome`, since a bid also changes who has which target.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.computer.bits import NO_SUIT, Pile, bottom, count, whole_suit
+from bot.computer.hands import PASS, best_call, best_discards, best_gifts, best_trump
+from bot.computer.search.clues import SPARE
+from bot.computer.search.compiling import compiled, inner
+from bot.computer.search.endgame import Prizes, solve
+from bot.computer.search.instinct import Weights, play_out
+from bot.computer.search.position import OUTCOMES, Contract, Hands, Position, after, hand_of, opening, redealt
+from bot.computer.search.sampler import Layouts
+from bot.engine.rules.auction import TOP_BID
+
+Endings = NDArray[np.int64]
+
+EXACT_TRICKS = 4
+
+
+class Packet(NamedTuple):
+    giver: int = 0
+    receiver: int = 0
+    size: int = 0
+    cards: Pile = 0  # none yet: the giver chooses by rule of thumb
+
+
+class Plan(NamedTuple):
+    """A deal before the first lead. Whatever is still open is settled by rule of thumb in each world."""
+
+    leader: int
+    calls_made: int
+    least_bid: int
+    major: int  # so far
+    has_bid: bool  # whether `major` bid for it
+    packets: tuple[Packet, Packet]
+    sees_kitty: bool  # before it discards and names trump
+    trump: int
+    discards: Pile
+
+
+@compiled
+def after_card(weights: Weights, prizes: Prizes, now: Position, card: int, layouts: Layouts, endings: Endings) -> None:
+    for world in range(len(layouts)):
+        at = redealt(now, (layouts[world, 0], layouts[world, 1], layouts[world, 2]), layouts[world, SPARE])
+        exact = count(hand_of(at)) <= EXACT_TRICKS
+        at = after(at, card)
+        endings[world] = now.contract.major * OUTCOMES + (solve(at, prizes) if exact else play_out(weights, at))
+
+
+@compiled
+def after_plan(weights: Weights, plan: Plan, layouts: Layouts, endings: Endings) -> None:
+    for world in range(len(layouts)):
+        hands = (layouts[world, 0], layouts[world, 1], layouts[world, 2])
+        major = _finish_bidding(plan, hands)
+        for packet in plan.packets:
+            hands = traded(hands, packet)
+        with_kitty = hands[major] | layouts[world, SPARE]
+        seen = with_kitty if plan.sees_kitty else hands[major]
+        trump = best_trump(seen & ~plan.discards) if plan.trump == NO_SUIT else plan.trump
+        discards = plan.discards or best_discards(seen, trump)
+        hands = _with_hand(hands, major, with_kitty & ~discards)
+        endings[world] = major * OUTCOMES + play_out(
+            weights, opening(Contract(major, trump, discards), hands, plan.leader)
+        )
+
+
+@inner
+def _finish_bidding(plan: Plan, hands: Hands) -> int:
+    major, has_bid, least_bid = plan.major, plan.has_bid, plan.least_bid
+    for calls_made in range(plan.calls_made, 3):
+        seat = (plan.leader + calls_made) % 3
+        if least_bid <= TOP_BID:
+            call = best_call(hands[seat], calls_made, least_bid, has_bid and (major + 1) % 3 == seat)
+            if call != PASS:
+                major, has_bid, least_bid = seat, True, call + 1
+    return major
+
+
+@inner
+def traded(hands: Hands, packet: Packet) -> Hands:
+    gifts = packet.cards or best_gifts(hands[packet.giver], packet.size)
+    offered, kept = hands[packet.receiver] | gifts, 0
+    for suit in range(4):
+        kept |= bottom(offered & whole_suit(suit), count(hands[packet.receiver] & whole_suit(suit)))
+    hands = _with_hand(hands, packet.giver, hands[packet.giver] & ~gifts | offered & ~kept)
+    return _with_hand(hands, packet.receiver, kept)
+
+
+@inner
+def _with_hand(hands: Hands, seat: int, hand: Pile) -> Hands:
+    return (hand if seat == 0 else hands[0], hand if seat == 1 else hands[1], hand if seat == 2 else hands[2])
