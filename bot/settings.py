@@ -1,0 +1,54 @@
+"""The host's settings, from the environment or `.env`."""
+
+from pydantic import SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+DEFAULT_DATABASE = "sqlite:///data/sergeant-major.db"
+
+
+class SetupError(Exception):
+    """A fault that the host can mend. The message is one sentence that says how."""
+
+
+class Settings(BaseSettings):
+    # utf-8-sig, because Windows editors begin a file with a byte-order mark.
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("")
+    dyno: str = ""  # set by Heroku
+
+    @field_validator("discord_token", "database_url", mode="before")
+    @classmethod
+    def _unquoted(cls, value: str | SecretStr) -> str | SecretStr:
+        return value.strip(" \t\r\n'\"“”‘’") if isinstance(value, str) else value
+
+    @property
+    def token(self) -> str:
+        token = self.discord_token.get_secret_value().removeprefix("Bot ")
+        if not token:
+            raise SetupError("DISCORD_TOKEN is not set: copy .env.example to .env and paste the bot's token there.")
+        if not (token.isascii() and token.isprintable()) or " " in token:
+            raise SetupError("DISCORD_TOKEN holds a space or a stray character: paste the bot's token again.")
+        return token
+
+    @property
+    def database(self) -> str:
+        return self.database_url.get_secret_value() or DEFAULT_DATABASE
+
+    @property
+    def disk_warning(self) -> str | None:
+        if self.dyno and self.database.startswith("sqlite"):
+            return "Heroku discards its disk daily, and every game in SQLite with it: set DATABASE_URL to PostgreSQL."
+        return None
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise SetupError("The .env file is not UTF-8 text: save it again as UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f"The .env file cannot be read: {error.strerror}.") from None

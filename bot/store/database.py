@@ -1,0 +1,100 @@
+"""The connection to SQLite or PostgreSQL, and the two ways that using it can fail."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Table, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.settings import SetupError
+
+PATIENCE = 10  # seconds
+
+
+class StoreDown(Exception):
+    """The database failed or did not answer. A write may or may not have happened."""
+
+
+class Conflict(Exception):
+    """Another writer got there first. Nothing was written."""
+
+
+def database_url(text: str) -> URL:
+    """Accepts the spellings that hosts hand out, such as `postgres://…?sslmode=require`."""
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unreadable")
+    match url.get_backend_name():
+        case "sqlite" if url.database not in (None, "", ":memory:"):
+            return url.set(drivername="sqlite+aiosqlite")
+        case "postgres" | "postgresql":
+            # asyncpg calls libpq's sslmode `ssl`, and has no channel_binding.
+            query = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+            query.pop("channel_binding", None)
+            return url.set(drivername="postgresql+asyncpg", query=query)
+    raise SetupError(
+        "DATABASE_URL must look like sqlite:///data/sergeant-major.db or postgres://user:password@host/db."
+    )
+
+
+def _tune_sqlite(connection: Any, _: object) -> None:
+    cursor = connection.cursor()
+    # secure_delete, so that an erased name does not linger in a free page.
+    for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+class Database:
+    def __init__(self, url: str) -> None:
+        self.url = database_url(url)
+        self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        try:
+            # hide_parameters keeps cards out of error messages, and so out of logs.
+            self.engine = create_async_engine(
+                self.url, hide_parameters=True, pool_size=5, max_overflow=3, pool_pre_ping=self.file is None
+            )
+        except ImportError:
+            raise SetupError('PostgreSQL needs its driver: install this package with the extra "postgres".') from None
+        self._one_writer: AbstractAsyncContextManager[None] = nullcontext()
+        if self.file:
+            event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
+            self._one_writer = asyncio.Lock()  # SQLite's own waiting is by sleep and retry, which is slow and unfair
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[AsyncConnection]:
+        async with self._guarded(), self.engine.connect() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def writing(self) -> AsyncIterator[AsyncConnection]:
+        """One transaction. Begin it with a write: that is when SQLite takes its lock."""
+        async with self._guarded(), self._one_writer, self.engine.begin() as connection:
+            yield connection
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+    @asynccontextmanager
+    async def _guarded(self) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                yield
+        except IntegrityError:
+            raise Conflict from None
+        except Exception as error:
+            # asyncpg's own errors come through unwrapped while it connects.
+            if not isinstance(error, SQLAlchemyError | OSError) and not type(error).__module__.startswith("asyncpg"):
+                raise
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            raise StoreDown(str(cause).partition("\n")[0] or "it did not answer") from None

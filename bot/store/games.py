@@ -1,0 +1,155 @@
+"""Reading and writing games. Every write is conditional, so two processes cannot fork one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, RowMapping, bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import daily, results
+from bot.store.database import Conflict, Database
+from bot.store.results import Earned
+from bot.store.schema import games, moves, seats
+from bot.store.sitting import ACTIVE, HOLDS_CHANNEL, Made, Maker, Pace, Pause, Player, Role, Sitting, Status, Vote
+
+_COLUMNS = [field.name for field in fields(Sitting) if field.name not in ("id", "players")]
+_UPDATE = games.update().where(games.c.id == bindparam("game"), games.c.revision == bindparam("after"))
+_INSERT_MOVE = moves.insert()
+
+
+@dataclass(frozen=True, slots=True)
+class StoredMove:
+    number: int
+    text: str
+    made: Made
+
+
+async def create(db: Database, sitting: Sitting) -> Sitting:
+    """Raises `Conflict` if the channel is taken, or this rematch or daily attempt already exists."""
+    async with db.writing() as connection:
+        row = {name: getattr(sitting, name) for name in _COLUMNS}
+        created = await connection.execute(games.insert().returning(games.c.id), {**row, "settled": False})
+        sitting = replace(sitting, id=created.scalar_one())
+        await _write_seats(connection, sitting)
+        if sitting.day:
+            await daily.begin_attempt(connection, sitting)
+    return sitting
+
+
+async def save(
+    db: Database, before: Sitting, after: Sitting, made: Sequence[StoredMove] = (), earned: Earned | None = None
+) -> None:
+    """One transaction for a change, its moves and the results they complete. Raises `Conflict` if `before` is old."""
+    changes = {name: getattr(after, name) for name in _COLUMNS if getattr(after, name) != getattr(before, name)}
+    if before.status not in ACTIVE:
+        changes["settled"] = False
+    async with db.writing() as connection:
+        updated = await connection.execute(_UPDATE, {"game": before.id, "after": before.revision, **changes})
+        if not updated.rowcount:
+            raise Conflict
+        if after.players != before.players:
+            await connection.execute(seats.delete().where(seats.c.game_id == after.id))
+            await _write_seats(connection, after)
+        if made:
+            common = {"game_id": after.id, "made_at": after.changed_at}
+            rows = [{**common, "number": move.number, "move": move.text, **move.made._asdict()} for move in made]
+            await connection.execute(_INSERT_MOVE, rows)
+        if after.counts != before.counts:
+            await results.recount(connection, after)
+        if earned:
+            await results.record(connection, after, earned)
+
+
+async def _write_seats(connection: AsyncConnection, sitting: Sitting) -> None:
+    rows = [{"game_id": sitting.id, "seat": seat, **asdict(player)} for seat, player in enumerate(sitting.players)]
+    if rows:
+        await connection.execute(seats.insert(), rows)
+
+
+async def load(db: Database, game_id: int) -> tuple[Sitting, list[StoredMove]] | None:
+    """Raises `ValueError` for a row that makes no sense."""
+    async with db.reading() as connection:
+        # The sitting is read first: if a move slips in between, its old revision makes the next write reload.
+        found = await read_sittings(connection, [game_id])
+        rows = await connection.execute(
+            select(moves.c.number, moves.c.move, moves.c.seat, moves.c.maker)
+            .where(moves.c.game_id == game_id)
+            .order_by(moves.c.number)
+        )
+    stored = [StoredMove(number, text, Made(seat, Maker(maker))) for number, text, seat, maker in rows]
+    return (found[0], stored) if found else None
+
+
+async def read_sittings(connection: AsyncConnection, game_ids: Sequence[int]) -> list[Sitting]:
+    """Newest first."""
+    rows = await connection.execute(select(games).where(games.c.id.in_(game_ids)).order_by(games.c.id.desc()))
+    seated = await connection.execute(select(seats).where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat))
+    players = defaultdict(list)
+    for seat in seated.mappings():
+        players[seat["game_id"]].append(_player(seat))
+    return [_sitting(row, tuple(players[row["id"]])) for row in rows.mappings()]
+
+
+def _player(row: RowMapping) -> Player:
+    values: dict[str, Any] = {field.name: row[field.name] for field in fields(Player)}
+    values |= {"role": Role(row["role"]), "vote": row["vote"] and Vote(row["vote"])}
+    return Player(**values)
+
+
+def _sitting(row: RowMapping, players: tuple[Player, ...]) -> Sitting:
+    values: dict[str, Any] = {name: row[name] for name in _COLUMNS}
+    values |= {"status": Status(row["status"]), "pace": Pace(row["pace"])}
+    values["pause"] = row["pause"] and Pause(row["pause"])
+    return Sitting(id=row["id"], players=players, **values)
+
+
+async def _ids(db: Database, *conditions: ColumnElement[bool]) -> list[int]:
+    """The most recently changed first."""
+    async with db.reading() as connection:
+        return list(await connection.scalars(select(games.c.id).where(*conditions).order_by(games.c.changed_at.desc())))
+
+
+async def revision_of(db: Database, game_id: int) -> int | None:
+    async with db.reading() as connection:
+        revision: int | None = await connection.scalar(select(games.c.revision).where(games.c.id == game_id))
+    return revision
+
+
+async def in_channel(db: Database, channel_id: int) -> int | None:
+    found = await _ids(db, games.c.channel_id == channel_id, games.c.status.in_(HOLDS_CHANNEL))
+    return found[0] if found else None
+
+
+async def in_guild(db: Database, guild_id: int) -> list[int]:
+    return await _ids(db, games.c.guild_id == guild_id, games.c.status.in_(ACTIVE))
+
+
+async def of_user(db: Database, user_id: int, statuses: Sequence[Status]) -> list[int]:
+    theirs = select(seats.c.game_id).where(seats.c.user_id == user_id)
+    return await _ids(db, games.c.id.in_(theirs), games.c.status.in_(statuses))
+
+
+async def unsettled(db: Database) -> list[int]:
+    return await _ids(db, ~games.c.settled)
+
+
+async def shelved_past(db: Database, now: float) -> list[int]:
+    return await _ids(db, games.c.status == Status.SHELVED, games.c.deadline <= now)
+
+
+async def count_active(db: Database, guild_id: int | None) -> tuple[int, int]:
+    """Lobbies and running games: in that server, and in all."""
+    here = func.count().filter(games.c.guild_id == (guild_id or 0))
+    async with db.reading() as connection:
+        found = await connection.execute(select(here, func.count()).where(games.c.status.in_(ACTIVE)))
+    in_server, in_all = found.one()
+    return in_server, in_all
+
+
+async def set_aside(db: Database, game_id: int) -> None:
+    """Frees the channel of a game that cannot be read. Its rows stay, for the host to mend."""
+    async with db.writing() as connection:
+        changes = {"status": Status.SET_ASIDE, "settled": True, "revision": games.c.revision + 1}
+        await connection.execute(games.update().where(games.c.id == game_id).values(changes))

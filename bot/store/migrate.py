@@ -1,0 +1,76 @@
+"""Brings a database up to this release's schema."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
+
+from bot.settings import SetupError
+from bot.store.database import Database, StoreDown
+
+MIGRATION_LOCK = 358  # any number, as long as every process uses the same one
+
+
+def alembic_config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    return config
+
+
+def _is_current(connection: Connection) -> bool:
+    scripts = ScriptDirectory.from_config(alembic_config())
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision is not None and revision not in {script.revision for script in scripts.walk_revisions()}:
+        raise SetupError("The database was written by a newer release, so it was left untouched: upgrade the bot.")
+    return revision == scripts.get_current_head()
+
+
+def _upgrade(connection: Connection) -> None:
+    """Under a lock, so that of two processes starting at once, one migrates and the other waits."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+    if not _is_current(connection):
+        command.upgrade(alembic_config(connection), "head")
+
+
+def cannot_open(db: Database, cause: object) -> SetupError:
+    place = db.file or f"{db.url.database} on {db.url.host}"
+    return SetupError(f"The database {place} cannot be opened ({cause}): check DATABASE_URL.")
+
+
+async def is_current(db: Database) -> bool:
+    """Changes nothing. Raises `SetupError` for a database that this release cannot use."""
+    try:
+        async with db.reading() as connection:
+            return await connection.run_sync(_is_current)
+    except (StoreDown, TypeError) as error:  # TypeError: an option in the URL that the driver lacks
+        raise cannot_open(db, error) from None
+
+
+async def migrate(db: Database) -> None:
+    try:
+        if db.file:
+            db.file.parent.mkdir(parents=True, exist_ok=True)
+        await is_current(db)
+        async with db.writing() as connection:
+            await connection.run_sync(_upgrade)
+        if db.file:
+            await _use_write_ahead_log(db)
+    except (StoreDown, OSError) as error:
+        raise cannot_open(db, error) from None
+
+
+async def _use_write_ahead_log(db: Database) -> None:
+    """Readers and backups then never block a move. The setting is kept in the file."""
+    try:
+        async with db.reading() as connection:
+            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    except StoreDown as error:
+        # SQLite does not wait for this lock. Whoever holds it is also starting up, and will make the switch.
+        if "locked" not in str(error):
+            raise

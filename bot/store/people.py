@@ -1,0 +1,88 @@
+"""Each person's preferences, and erasing a person."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import Database, upsert
+from bot.store.schema import daily_attempts, games, people, seats, skills, standings
+from bot.store.sitting import Role
+
+
+class PanelPlace(StrEnum):
+    DM = "dm"
+    CHANNEL = "channel"
+
+
+class Style(StrEnum):
+    PICTURES = "pictures"
+    TEXT = "text"
+    WORDS = "words"
+
+
+class Alerts(StrEnum):
+    SLOW = "slow"  # a nudge in a live game, each turn in a relaxed one
+    ALWAYS = "always"
+    NEVER = "never"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    panel: PanelPlace = PanelPlace.DM
+    style: Style = Style.PICTURES
+    alerts: Alerts = Alerts.SLOW
+    played_a_deal: bool = False
+    played_a_game: bool = False
+    dm_channel_id: int | None = None
+
+
+async def load(db: Database, user_ids: Sequence[int]) -> dict[int, Person]:
+    async with db.reading() as connection:
+        rows = await connection.execute(select(people).where(people.c.user_id.in_(user_ids)))
+    known = {
+        user_id: Person(PanelPlace(panel), Style(style), Alerts(alerts), *rest)
+        for user_id, panel, style, alerts, *rest in rows
+    }
+    return {user_id: known.get(user_id, Person()) for user_id in user_ids}
+
+
+async def load_one(db: Database, user_id: int) -> Person:
+    return (await load(db, [user_id]))[user_id]
+
+
+async def update(db: Database, user_id: int, **changes: Any) -> None:
+    async with db.writing() as connection:
+        await _update(connection, [user_id], changes)
+
+
+async def note_experience(connection: AsyncConnection, user_ids: Sequence[int], *, whole_game: bool) -> None:
+    if user_ids:
+        await _update(connection, user_ids, {"played_a_deal": True} | ({"played_a_game": True} if whole_game else {}))
+
+
+async def _update(connection: AsyncConnection, user_ids: Sequence[int], changes: dict[str, Any]) -> None:
+    statement = upsert(connection, people).on_conflict_do_update(index_elements=people.primary_key, set_=changes)
+    # Sorted, so that two games that share people cannot deadlock.
+    await connection.execute(statement, [{"user_id": user_id, **changes} for user_id in sorted(user_ids)])
+
+
+async def erase(db: Database, user_id: int) -> None:
+    theirs = select(seats.c.game_id).where(seats.c.user_id == user_id)
+    async with db.writing() as connection:
+        # The new revision stops any copy in memory from writing the name back.
+        await connection.execute(games.update().where(games.c.id.in_(theirs)).values(revision=games.c.revision + 1))
+        await connection.execute(
+            seats.update().where(seats.c.user_id == user_id).values(role=Role.ERASED, user_id=None, name="", vote=None)
+        )
+        await connection.execute(
+            daily_attempts.update().where(daily_attempts.c.user_id == user_id).values(user_id=None)
+        )
+        for table in (standings, skills, people):
+            await connection.execute(table.delete().where(table.c.user_id == user_id))
+    if db.file:
+        async with db.writing() as connection:  # the write-ahead log still holds the old pages
+            await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

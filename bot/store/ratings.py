@@ -1,0 +1,104 @@
+"""Skill ratings, by openskill's Plackett-Luce model, for each season of each server."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from openskill.models import PlackettLuce
+from sqlalchemy import Row, Select, bindparam, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import upsert
+from bot.store.schema import game_results, games, rated_seats, seats, skills
+from bot.store.sitting import Sitting
+
+RANKED_AFTER = 5  # games
+PEOPLE = "people"  # the leaderboard tab that is rated; the other tabs are computer levels
+
+_MODEL = PlackettLuce()
+
+
+class Skill(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    games: int = 0
+
+
+def rating_of(mu: Any, sigma: Any) -> Any:
+    """A cautious estimate, scaled so that a newcomer has 1000. Takes numbers or SQL columns."""
+    return 1000 + 40 * (mu - 3 * sigma)
+
+
+def rated_in(guild_id: int | None, season: int) -> Select[*tuple[Any, ...]]:
+    def same_seat(table: Any) -> Any:
+        return (table.c.game_id == rated_seats.c.game_id) & (table.c.seat == rated_seats.c.seat)
+
+    return (
+        select(rated_seats, seats.c.user_id, game_results.c.place, game_results.c.tab, games.c.voided)
+        .select_from(rated_seats)
+        .join(seats, same_seat(seats))
+        .join(game_results, same_seat(game_results))
+        .join(games, games.c.id == rated_seats.c.game_id)
+        .where(games.c.guild_id == guild_id, game_results.c.season == season)
+        .order_by(rated_seats.c.id)
+    )
+
+
+async def rate(connection: AsyncConnection, sitting: Sitting, season: int) -> None:
+    """Rates a game that has just finished."""
+    found = await connection.execute(
+        select(skills.c.user_id, skills.c.mu, skills.c.sigma, skills.c.games).where(
+            skills.c.guild_id == sitting.guild_id, skills.c.season == season, skills.c.user_id.in_(sitting.user_ids)
+        )
+    )
+    known = {user_id: Skill(*skill) for user_id, *skill in found}
+    rows = [
+        {"game_id": sitting.id, "seat": seat, **known.get(player.user_id, Skill())._asdict()}
+        for seat, player in enumerate(sitting.players)
+    ]
+    await connection.execute(rated_seats.insert(), rows)
+    await rate_again_from(connection, sitting)
+
+
+async def rate_again_from(connection: AsyncConnection, sitting: Sitting) -> None:
+    """Works out this game and every later one of its season again. Earlier games cannot be affected."""
+    first = await connection.scalar(select(func.min(rated_seats.c.id)).where(rated_seats.c.game_id == sitting.id))
+    if first is None:
+        return
+    season = await connection.scalar(select(game_results.c.season).where(game_results.c.game_id == sitting.id))
+    assert season is not None
+    rows = (await connection.execute(rated_in(sitting.guild_id, season).where(rated_seats.c.id >= first))).all()
+    going_in, current = await asyncio.to_thread(_play_through, rows)
+    if going_in:
+        await connection.execute(rated_seats.update().where(rated_seats.c.id == bindparam("row")), going_in)
+    if current:
+        insert = upsert(connection, skills)
+        changes = {name: insert.excluded[name] for name in Skill._fields}
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=skills.primary_key, set_=changes),
+            [
+                {"guild_id": sitting.guild_id, "season": season, "user_id": user_id, **skill._asdict()}
+                for user_id, skill in current.items()
+            ],
+        )
+
+
+def _play_through(rows: Sequence[Row[*tuple[Any, ...]]]) -> tuple[list[dict[str, Any]], dict[int, Skill]]:
+    """The rows whose skill going in has changed, and everyone's skill at the end."""
+    changed: list[dict[str, Any]] = []
+    current: dict[int, Skill] = {}
+    for _, group in groupby(rows, key=lambda row: row.game_id):
+        table = list(group)
+        stored = [Skill(row.mu, row.sigma, row.games) for row in table]
+        # An erased person has no id to follow from game to game, so each of their seats keeps what it had.
+        before = [current.get(row.user_id, skill) for row, skill in zip(table, stored, strict=True)]
+        teams = [[_MODEL.rating(skill.mu, skill.sigma)] for skill in before]
+        rated = _MODEL.rate(teams, ranks=[row.place for row in table])
+        for row, was, skill, (new,) in zip(table, stored, before, rated, strict=True):
+            if skill != was:
+                changed.append({"row": row.id, **skill._asdict()})
+            if row.user_id:
+                counts = row.tab == PEOPLE and not row.voided
+                current[row.user_id] = Skill(new.mu, new.sigma, skill.games + 1) if counts else skill
+    return changed, current

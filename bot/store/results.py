@@ -1,0 +1,111 @@
+"""Records what deals and games earned, and keeps the standings equal to the sum of it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from itertools import product
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.engine.deal import Seat
+from bot.store import daily, people, ratings, servers
+from bot.store.database import upsert
+from bot.store.schema import deal_results, game_results, standings
+from bot.store.sitting import Sitting, Status
+from bot.store.standings import TALLIES
+
+Row = Mapping[Any, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class DealLine:
+    deal: int
+    seat: Seat
+    tab: str
+    target: int
+    tricks: int
+    plus: bool
+    won_auction: bool | None
+
+
+@dataclass(frozen=True, slots=True)
+class GameLine:
+    seat: Seat
+    tab: str
+    place: int
+    won: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Earned:
+    """What the end of a deal brings. `game` is empty unless that finished a full game."""
+
+    deal: tuple[DealLine, ...]
+    game: tuple[GameLine, ...]
+    played_it: tuple[int, ...]  # the people who played the deal themselves
+
+
+def month_of(time: float) -> str:
+    return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"
+
+
+async def record(connection: AsyncConnection, sitting: Sitting, earned: Earned) -> None:
+    season = await servers.lock(connection, sitting.guild_id) if sitting.guild_id else 1
+    common = {"game_id": sitting.id, "season": season, "month": month_of(sitting.changed_at)}
+    deal_rows = [common | asdict(line) for line in earned.deal]
+    game_rows = [common | asdict(line) for line in earned.game]
+    await connection.execute(deal_results.insert(), deal_rows)
+    if game_rows:
+        await connection.execute(game_results.insert(), game_rows)
+    await people.note_experience(connection, earned.played_it, whole_game=sitting.status is Status.FINISHED)
+    if sitting.day:
+        await daily.finish_attempt(connection, sitting, earned.deal[0].tricks)
+    if sitting.counts:
+        await _add_to_standings(connection, sitting, deal_rows, game_rows, sign=1, rename=True)
+    if game_rows and sitting.guild_id and not sitting.computers:
+        await ratings.rate(connection, sitting, season)
+
+
+async def recount(connection: AsyncConnection, sitting: Sitting) -> None:
+    """Adds or withdraws everything a game has earned, now that `sitting.counts` has changed."""
+    assert sitting.guild_id is not None
+    await servers.lock(connection, sitting.guild_id)
+    deals = await connection.execute(select(deal_results).where(deal_results.c.game_id == sitting.id))
+    games = await connection.execute(select(game_results).where(game_results.c.game_id == sitting.id))
+    sign = 1 if sitting.counts else -1
+    await _add_to_standings(connection, sitting, deals.mappings(), games.mappings(), sign=sign, rename=False)
+    await ratings.rate_again_from(connection, sitting)
+
+
+async def _add_to_standings(
+    connection: AsyncConnection,
+    sitting: Sitting,
+    deals: Iterable[Row],
+    games: Iterable[Row],
+    *,
+    sign: int,
+    rename: bool,
+) -> None:
+    lines = [(row, {"deals": 1, "pluses": int(row["plus"])}) for row in deals]
+    lines += [(row, {"games": 1, "wins": int(row["won"])}) for row in games]
+    sums: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
+    for row, tally in lines:
+        for month, rules in product(("", row["month"]), ("", sitting.rules)):
+            sums[row["seat"], row["season"], month, rules, row["tab"]].update(tally)
+    rows = [
+        {"guild_id": sitting.guild_id, "season": season, "month": month, "rules": rules, "tab": tab}
+        | {"user_id": player.user_id, "name": player.name}
+        | {name: sign * tally[name] for name in TALLIES}
+        for (seat, season, month, rules, tab), tally in sums.items()
+        if (player := sitting.players[seat]).user_id
+    ]
+    if rows:
+        insert = upsert(connection, standings)
+        changes = {name: standings.c[name] + insert.excluded[name] for name in TALLIES}
+        name = insert.excluded.name if rename else standings.c.name
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=standings.primary_key, set_={**changes, "name": name}), rows
+        )

@@ -1,0 +1,214 @@
+"""The tables. Any change here needs a migration; a test compares the two.
+
+Times are seconds since 1970, UTC. Results belong to seats, and only seats name people, so a person can be erased
+without touching anyone else's results.
+"""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+
+_HOLDS_CHANNEL = text("status IN ('lobby', 'playing', 'paused')")
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("revision", Integer, nullable=False),  # every write names the revision it follows
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("status", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("deal_limit", Integer),
+    Column("pace", Text, nullable=False),
+    Column("level", Text, nullable=False),
+    Column("first_dealer", Integer, nullable=False),
+    Column("opened_at", Double, nullable=False),
+    Column("changed_at", Double, nullable=False),
+    Column("deadline", Double),
+    Column("pause", Text),
+    Column("hinted", Boolean, nullable=False),
+    Column("voided", Boolean, nullable=False),
+    Column("day", Text),
+    Column("follows", Integer, unique=True),
+    Column("followed", Boolean, nullable=False),
+    Column("settled", Boolean, nullable=False),  # at rest, with every screen drawn: a restart can skip it
+    Index(
+        "one_game_a_channel", "channel_id", unique=True, sqlite_where=_HOLDS_CHANNEL, postgresql_where=_HOLDS_CHANNEL
+    ),
+    Index("games_by_status", "status", "guild_id"),
+    Index("games_by_guild", "guild_id", "id"),
+    Index("games_unsettled", "settled"),
+    sqlite_autoincrement=True,  # old buttons must never reach a new game
+)
+
+
+def _game_id() -> Column[int]:
+    return Column("game_id", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False)
+
+
+seats = Table(
+    "seats",
+    metadata,
+    _game_id(),
+    Column("seat", Integer, primary_key=True),
+    Column("role", Text, nullable=False),
+    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("away", Boolean, nullable=False),
+    Column("misses", Integer, nullable=False),
+    Column("covered_at", Double),
+    Column("vote", Text),
+    Index("seats_by_user", "user_id", "game_id"),
+)
+
+moves = Table(
+    "moves",
+    metadata,
+    _game_id(),
+    Column("number", Integer, primary_key=True),
+    Column("move", Text, nullable=False),
+    Column("seat", Integer),
+    Column("maker", Text, nullable=False),
+    Column("made_at", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+deal_results = Table(
+    "deal_results",
+    metadata,
+    _game_id(),
+    Column("deal", Integer, primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("season", Integer, nullable=False),
+    Column("month", Text, nullable=False),
+    Column("tab", Text, nullable=False),
+    Column("target", Integer, nullable=False),
+    Column("tricks", Integer, nullable=False),
+    Column("plus", Boolean, nullable=False),
+    Column("won_auction", Boolean),  # null in a deal without one
+    sqlite_with_rowid=False,
+)
+
+game_results = Table(
+    "game_results",
+    metadata,
+    _game_id(),
+    Column("seat", Integer, primary_key=True),
+    Column("season", Integer, nullable=False),
+    Column("month", Text, nullable=False),
+    Column("tab", Text, nullable=False),
+    Column("place", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+# Running sums of the two tables above, so that a leaderboard never reads the games.
+standings = Table(
+    "standings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("month", Text, primary_key=True),  # empty for the whole season
+    Column("rules", Text, primary_key=True),  # empty for all rule sets
+    Column("tab", Text, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("deals", Integer, nullable=False),
+    Column("pluses", Integer, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Index("standings_by_user", "user_id"),
+    sqlite_with_rowid=False,
+)
+
+# Each seat's skill going into a rated game, in the order the games finished.
+rated_seats = Table(
+    "rated_seats",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("game_id", Integer, ForeignKey("games.id"), nullable=False),
+    Column("seat", Integer, nullable=False),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    Index("rated_once", "game_id", "seat", unique=True),
+)
+
+skills = Table(
+    "skills",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+people = Table(
+    "people",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("panel", Text, nullable=False, server_default="dm"),
+    Column("style", Text, nullable=False, server_default="pictures"),
+    Column("alerts", Text, nullable=False, server_default="slow"),
+    Column("played_a_deal", Boolean, nullable=False, server_default=text("false")),
+    Column("played_a_game", Boolean, nullable=False, server_default=text("false")),
+    Column("dm_channel_id", BigInteger),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("rules", Text),
+    Column("deal_limit", Integer),
+    Column("pace", Text),
+    Column("season", Integer, nullable=False, server_default="1"),
+)
+
+daily_deals = Table(
+    "daily_deals",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("day", Text, primary_key=True),
+    Column("deck", Text, nullable=False),
+    Column("seed", BigInteger, nullable=False),
+    Column("par", Integer),
+)
+
+daily_attempts = Table(
+    "daily_attempts",
+    metadata,
+    _game_id(),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("day", Text, nullable=False),
+    Column("user_id", BigInteger),
+    Column("tricks", Integer),  # set only if it was finished on its day
+    Index("one_attempt_a_day", "guild_id", "day", "user_id", unique=True),
+    Index("attempts_by_user", "user_id"),
+)
+
+screens = Table("screens", metadata, _game_id(), Column("posts", JSON, nullable=False))
+
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("alive_at", Double, nullable=False),
+)

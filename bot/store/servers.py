@@ -1,0 +1,50 @@
+"""Each server's defaults and season."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.engine.rules import DEFAULT_RULES
+from bot.store.database import Conflict, Database, upsert
+from bot.store.schema import servers
+from bot.store.sitting import Pace
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    rules: str = DEFAULT_RULES
+    deal_limit: int | None = None
+    pace: Pace = Pace.LIVE
+    season: int = 1
+
+
+async def load(db: Database, guild_id: int | None) -> Server:
+    async with db.reading() as connection:
+        row = (await connection.execute(select(servers).where(servers.c.guild_id == guild_id))).first()
+    return (
+        Server(row.rules or DEFAULT_RULES, row.deal_limit, Pace(row.pace or Pace.LIVE), row.season) if row else Server()
+    )
+
+
+async def lock(connection: AsyncConnection, guild_id: int) -> int:
+    """Makes this the only transaction that changes the server's standings, and gives the season."""
+    statement = upsert(connection, servers).values(guild_id=guild_id)
+    touch = statement.on_conflict_do_update(index_elements=servers.primary_key, set_={"season": servers.c.season})
+    season: int = (await connection.execute(touch.returning(servers.c.season))).scalar_one()
+    return season
+
+
+async def update(db: Database, guild_id: int, **changes: Any) -> None:
+    async with db.writing() as connection:
+        await lock(connection, guild_id)
+        await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(changes))
+
+
+async def end_season(db: Database, guild_id: int, season: int) -> None:
+    """Raises `Conflict` if that season has ended already, so that a doubled tap starts only one."""
+    async with db.writing() as connection:
+        if await lock(connection, guild_id) != season:
+            raise Conflict
+        await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(season=season + 1))

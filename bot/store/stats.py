@@ -1,0 +1,109 @@
+"""One person's figures in a server, over the games that count this season."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, Table, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import Database
+from bot.store.ratings import PEOPLE, rated_in, rating_of
+from bot.store.schema import deal_results, game_results, games, rated_seats, seats, skills
+
+MOST_RIVALS = 5
+MOST_RATINGS = 100
+
+
+class Rate(NamedTuple):
+    hits: int
+    tries: int
+
+
+class Rival(NamedTuple):
+    name: str
+    ahead: int
+    behind: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    targets: dict[int, Rate]
+    auctions: Rate
+    wins: Rate
+    streak: int
+    best_streak: int
+    rivals: list[Rival]
+    rated_games: int
+    ratings: tuple[float, ...]  # oldest first, ending with today's
+
+
+def _own(table: Table, guild_id: int, season: int, user_id: int, *columns: Any) -> Select[*tuple[Any, ...]]:
+    return (
+        select(*columns)
+        .select_from(seats)
+        .join(games, games.c.id == seats.c.game_id)
+        .join(table, (table.c.game_id == seats.c.game_id) & (table.c.seat == seats.c.seat))
+        .where(seats.c.user_id == user_id, games.c.guild_id == guild_id, table.c.season == season)
+        .where(~games.c.voided, ~games.c.hinted, games.c.day.is_(None))
+    )
+
+
+async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> Stats:
+    who = (guild_id, season, user_id)
+    d, count = deal_results.c, func.count()
+    tallies = (count.filter(d.plus), count, count.filter(d.won_auction), func.count(d.won_auction))
+    async with db.reading() as connection:
+        deals = (await connection.execute(_own(deal_results, *who, d.target, *tallies).group_by(d.target))).all()
+        in_order = _own(game_results, *who, game_results.c.won).order_by(games.c.id)
+        wins: list[bool] = list((await connection.execute(in_order)).scalars())
+        rivals = await _rivals(connection, *who)
+        rated_games, ratings = await _ratings(connection, *who)
+    runs = [len(list(run)) if won else 0 for won, run in groupby(wins)] or [0]
+    return Stats(
+        targets={target: Rate(made, dealt) for target, made, dealt, *_ in deals},
+        auctions=Rate(sum(row[3] for row in deals), sum(row[4] for row in deals)),
+        wins=Rate(sum(wins), len(wins)),
+        streak=runs[-1],
+        best_streak=max(runs),
+        rivals=rivals,
+        rated_games=rated_games,
+        ratings=ratings,
+    )
+
+
+async def _rivals(connection: AsyncConnection, guild_id: int, season: int, user_id: int) -> list[Rival]:
+    other, theirs, mine = seats.alias(), game_results.alias(), game_results.c.place
+    ahead, behind = func.count().filter(mine < theirs.c.place), func.count().filter(mine > theirs.c.place)
+    found = await connection.execute(
+        _own(game_results, guild_id, season, user_id, func.max(games.c.id), other.c.user_id, ahead, behind)
+        .join(other, (other.c.game_id == games.c.id) & (other.c.user_id != user_id))
+        .join(theirs, (theirs.c.game_id == games.c.id) & (theirs.c.seat == other.c.seat))
+        .group_by(other.c.user_id)
+        .order_by(func.count().desc(), other.c.user_id)
+        .limit(MOST_RIVALS)
+    )
+    rivals = []
+    for last_game, rival, *score in found.all():
+        name = await connection.scalar(
+            select(seats.c.name).where(seats.c.game_id == last_game, seats.c.user_id == rival)
+        )
+        rivals.append(Rival(name or "", *score))
+    return rivals
+
+
+async def _ratings(
+    connection: AsyncConnection, guild_id: int, season: int, user_id: int
+) -> tuple[int, tuple[float, ...]]:
+    mine = (skills.c.guild_id == guild_id, skills.c.season == season, skills.c.user_id == user_id)
+    now = (await connection.execute(select(skills).where(*mine))).first()
+    if not now:
+        return 0, ()
+    earlier = await connection.execute(
+        rated_in(guild_id, season)
+        .where(seats.c.user_id == user_id, game_results.c.tab == PEOPLE, ~games.c.voided)
+        .order_by(None)
+        .order_by(rated_seats.c.id.desc())
+        .limit(MOST_RATINGS - 1)
+    )
+    return now.games, tuple(rating_of(row.mu, row.sigma) for row in (*reversed(earlier.all()), now))
