@@ -1,0 +1,1 @@
+"""Live games: seats, turns, clocks and computers. Nothing here knows Discord."""

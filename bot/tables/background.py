@@ -1,0 +1,45 @@
+"""Tasks and timers that nobody awaits."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from bot.store.database import StoreDown
+
+log = logging.getLogger(__name__)
+
+Job = Callable[[], Coroutine[Any, Any, object]]
+
+
+class Background:
+    """Keeps its tasks alive, logs their failures, and stops them together."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[object]] = set()
+        self._closed = False
+
+    def start(self, job: Job) -> None:
+        if not self._closed:
+            task = asyncio.create_task(job())
+            self._tasks.add(task)
+            task.add_done_callback(self._finished)
+
+    def later(self, seconds: float, job: Job) -> asyncio.Handle:
+        loop = asyncio.get_running_loop()
+        return loop.call_later(seconds, self.start, job) if seconds > 0 else loop.call_soon(self.start, job)
+
+    async def close(self, grace: float) -> None:
+        self._closed = True
+        if self._tasks:
+            _, late = await asyncio.wait(self._tasks, timeout=grace)
+            for task in late:
+                task.cancel()
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._tasks.discard(task)
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, StoreDown):
+            log.warning("The database failed: %s", error)
+        elif error:
+            log.error("A background task failed", exc_info=error)

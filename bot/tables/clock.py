@@ -1,0 +1,61 @@
+"""How long a table waits."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.engine.deal import TRICKS
+from bot.engine.game import Game
+from bot.engine.moves import Kind
+from bot.store.people import Person
+from bot.store.sitting import Pace, Sitting, Status
+
+MINUTE, DAY = 60, 24 * 60 * 60
+
+LIVE_MOVE = 90
+NUDGE_SHARE = 1 / 3  # of the time allowed: 30 s of 90
+RELAXED_MOVE = DAY
+IDLE = 15 * MINUTE
+SHELF_LIFE = 7 * DAY
+LEAST_AFTER_A_WAIT = 30
+UNNOTICED_WAIT = 2
+
+
+def on_last_trick(game: Game) -> bool:
+    return game.deal is not None and len(game.deal.tricks) == TRICKS - 1
+
+
+def lobby_life(sitting: Sitting) -> float:
+    return DAY if sitting.pace is Pace.RELAXED else IDLE
+
+
+def time_allowed(sitting: Sitting, game: Game, people: Mapping[int, Person]) -> float | None:
+    """Seconds until the lobby, the turn or the place on the shelf runs out. None if nothing does."""
+    if sitting.status is Status.LOBBY:
+        return lobby_life(sitting)
+    if sitting.status is Status.SHELVED:
+        return SHELF_LIFE
+    if sitting.status is not Status.PLAYING or game.turn is None or on_last_trick(game):
+        return None
+    player = sitting.players[game.turn.seat]
+    if not (player.present and player.user_id):
+        return None
+    if sitting.solo:
+        return IDLE
+    if sitting.pace is Pace.RELAXED:
+        return RELAXED_MOVE
+    first_ever = not game.deals and not people[player.user_id].played_a_deal
+    return LIVE_MOVE * (2 if first_ever or game.turn.kind in (Kind.DISCARD, Kind.GIVE) else 1)
+
+
+@dataclass(slots=True)
+class Countdown:
+    """A turn's clock. It stands still until the player has been shown that it is their turn."""
+
+    due: float | None
+    held_since: float | None
+    nudged: bool = False
+
+    def release(self, now: float) -> None:
+        if self.due is not None and self.held_since is not None and now - self.held_since > UNNOTICED_WAIT:
+            self.due = now + max(self.due - self.held_since, LEAST_AFTER_A_WAIT)
+        self.held_since = None

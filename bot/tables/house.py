@@ -1,0 +1,33 @@
+"""What every table shares: the database, the time, and the limits of the house."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Tempo:
+    """Pauses are in seconds."""
+
+    computer_pause: float = 1.2  # long enough to follow a computer's card
+    last_trick_pause: float = 2.0  # to read the fifteenth trick before the sixteenth plays itself
+    board_rest: float = 1.2  # a channel takes about five messages in five seconds
+    save_screens_after: float = 2.0
+    requests_a_second: float = 40  # of Discord's 50
+    taps_in_ten_seconds: int = 30
+    clocks: bool = True
+
+
+# For a simulated Discord, whose time stands still between clicks.
+INSTANT = Tempo(0, 0, 0, 0, requests_a_second=1e9, taps_in_ten_seconds=10**9)
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    db: Database
+    now: Callable[[], float]  # seconds since 1970
+    tempo: Tempo
+    started_at: float
+    tables_a_server: int = 100
+    tables_in_all: int = 5000

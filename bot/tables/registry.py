@@ -1,0 +1,168 @@
+"""Finds, opens and keeps tables. Only lobbies and running games stay in memory."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from random import SystemRandom
+from weakref import WeakValueDictionary
+
+from bot.engine.deal import SEATS
+from bot.store import games, people, uptime
+from bot.store.database import Conflict
+from bot.store.sitting import ACTIVE, UNDER_WAY, Pause, Sitting, Status, Vote
+from bot.tables import lobby, seating
+from bot.tables.background import Background
+from bot.tables.clock import MINUTE, lobby_life
+from bot.tables.computers import Computers
+from bot.tables.house import House
+from bot.tables.refusal import ChannelTaken, Refusal, UnreadableGame
+from bot.tables.steward import Steward
+from bot.tables.table import Table
+
+ROUNDS = 10 * MINUTE
+
+
+class Registry:
+    def __init__(self, house: House, computers: Computers, on_change: Callable[[Table], None]) -> None:
+        self.house = house
+        self._on_change = on_change
+        self._background = Background()
+        self._steward = Steward(computers, self._background, on_change)
+        self._active: dict[int, Table] = {}
+        # Weak, so that a game at rest is let go, yet never has two tables while anything still uses it.
+        self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
+
+    async def start(self) -> None:
+        """Stored games wake one by one in the background, and at once if someone touches them."""
+        await uptime.forgive_downtime(self.house.db, self.house.started_at)
+        self._background.start(self._do_rounds)
+
+    async def close(self) -> None:
+        await self._background.close(grace=1)
+        await uptime.mark_alive(self.house.db, self.house.now())
+
+    async def table(self, game_id: int) -> Table:
+        table = self._loaded.setdefault(game_id, Table(self.house, game_id, self._changed))
+        if table.in_doubt:
+            await table.catch_up()
+        return table
+
+    async def in_channel(self, channel_id: int) -> Table | None:
+        game_id = await games.in_channel(self.house.db, channel_id)
+        return None if game_id is None else await self.table(game_id)
+
+    async def of_user(self, user_id: int, statuses: Sequence[Status]) -> list[Table]:
+        """The most recently played first."""
+        return await self._readable(await games.of_user(self.house.db, user_id, statuses))
+
+    async def require_room(self, guild_id: int | None) -> None:
+        in_server, in_all = await games.count_active(self.house.db, guild_id)
+        if in_server >= self.house.tables_a_server:
+            raise Refusal(
+                f"This server is at its limit of {self.house.tables_a_server} tables. Wait for one to finish."
+            )
+        if in_all >= self.house.tables_in_all:
+            raise Refusal(f"The bot is at its limit of {self.house.tables_in_all:,} tables. Try again in a while.")
+
+    async def open(self, sitting: Sitting) -> Table:
+        await self.require_room(sitting.guild_id)
+        if sitting.channel_id:
+            await self._clear(sitting.channel_id)
+        now = self.house.now()
+        first_dealer = sitting.first_dealer if sitting.day else SystemRandom().choice(SEATS)
+        sitting = replace(sitting, first_dealer=first_dealer, opened_at=now, changed_at=now)
+        if sitting.status is Status.LOBBY and self.house.tempo.clocks:
+            sitting = replace(sitting, deadline=now + lobby_life(sitting))
+        try:
+            sitting = await games.create(self.house.db, sitting)
+        except Conflict:
+            raise (Refusal("You have already begun today's deal.") if sitting.day else ChannelTaken()) from None
+        return await self.table(sitting.id)
+
+    async def resume(self, table: Table, user_id: int, channel_id: int) -> None:
+        await self._end_if_expired(table)
+        seating.resume_in(table.sitting, user_id, channel_id)  # refuse before another game is shelved for it
+        await self.require_room(table.sitting.guild_id)
+        await self._clear(channel_id, keep=table)
+        await table.change(partial(seating.resume_in, user_id=user_id, channel_id=channel_id))
+
+    async def play_again(self, table: Table, user_id: int, name: str, vote: Vote) -> None:
+        await table.change(partial(seating.ask_to_play_again, user_id=user_id, name=name, vote=vote))
+        if not seating.yet_to_agree(table.sitting, vote):
+            await self.open(lobby.rematch_of(table.sitting, vote))
+            await table.change(lambda sitting: replace(sitting, followed=True))
+
+    def reached(self, table: Table) -> None:
+        """The player to act has been shown their turn, so their clock may run."""
+        if table.countdown.held_since is not None and table.countdown.due is not None:
+            table.countdown.release(self.house.now())
+            self._steward.watch(table)
+
+    async def pause_channel(self, channel_id: int, why: Pause) -> None:
+        with suppress(Refusal):
+            if table := await self.in_channel(channel_id):
+                await table.change(partial(seating.pause, why=why))
+
+    async def pause_server(self, guild_id: int, why: Pause) -> None:
+        for table in await self._readable(await games.in_guild(self.house.db, guild_id)):
+            with suppress(Refusal):
+                await table.change(partial(seating.pause, why=why))
+
+    async def preferences_changed(self, user_id: int) -> None:
+        for table in self._loaded_with(user_id):
+            await table.reload_people()
+
+    async def forget(self, user_id: int) -> None:
+        for table in await self.of_user(user_id, (Status.LOBBY, *UNDER_WAY)):
+            await table.change(partial(seating.erase, user_id=user_id))
+        await people.erase(self.house.db, user_id)
+        for table in self._loaded_with(user_id):
+            await table.catch_up()
+
+    def _loaded_with(self, user_id: int) -> list[Table]:
+        return [table for table in self._loaded.values() if not table.in_doubt and user_id in table.people]
+
+    def _changed(self, table: Table) -> None:
+        if table.sitting.status in ACTIVE:
+            self._active[table.id] = table
+        else:
+            self._active.pop(table.id, None)
+        self._steward.watch(table)
+        self._on_change(table)
+
+    async def _readable(self, game_ids: Iterable[int]) -> list[Table]:
+        tables = []
+        for game_id in game_ids:
+            with suppress(UnreadableGame):
+                tables.append(await self.table(game_id))
+        return tables
+
+    async def _clear(self, channel_id: int, keep: Table | None = None) -> None:
+        """A paused or unreadable game gives up its channel. Any other holds it."""
+        game_id = await games.in_channel(self.house.db, channel_id)
+        if game_id is None or (keep and keep.id == game_id):
+            return
+        try:
+            table = await self.table(game_id)
+            await table.change(seating.shelve)
+        except UnreadableGame:
+            await games.set_aside(self.house.db, game_id)
+        else:
+            if table.sitting.status in ACTIVE:
+                raise ChannelTaken
+
+    async def _end_if_expired(self, table: Table) -> None:
+        sitting = table.sitting
+        if sitting.status is Status.SHELVED and sitting.deadline is not None and sitting.deadline <= self.house.now():
+            await table.change(seating.end_now, revision=sitting.revision)
+
+    async def _do_rounds(self) -> None:
+        """Also picks up whatever another process, now gone, left running."""
+        self._background.later(ROUNDS, self._do_rounds)
+        db = self.house.db
+        await uptime.mark_alive(db, self.house.now())
+        await self._readable(game_id for game_id in await games.unsettled(db) if game_id not in self._active)
+        for table in await self._readable(await games.shelved_past(db, self.house.now())):
+            with suppress(Refusal):
+                await self._end_if_expired(table)

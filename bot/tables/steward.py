@@ -1,0 +1,124 @@
+"""Does what is due at a table when no person acts: computers' moves, the last trick, nudges and timeouts."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.computer.players import Level
+from bot.engine.moves import Move, Play
+from bot.engine.view import view_of
+from bot.store.daily import deal_for
+from bot.store.sitting import Maker, Pace, Pause, Role, Status
+from bot.tables import daily, lobby, seating
+from bot.tables.background import Background
+from bot.tables.clock import NUDGE_SHARE, on_last_trick, time_allowed
+from bot.tables.computers import Computers
+from bot.tables.credit import STAND_IN
+from bot.tables.refusal import Refusal
+from bot.tables.table import Table
+
+RETRY = 10  # seconds, after the database or the search has failed
+
+Duty = Callable[[Table, int], Awaitable[None]]  # the table, and its revision when the duty was set
+
+
+class Steward:
+    def __init__(self, computers: Computers, background: Background, on_nudge: Callable[[Table], None]) -> None:
+        self._computers = computers
+        self._background = background
+        self._on_nudge = on_nudge
+        self._timers: dict[int, asyncio.Handle] = {}
+
+    def watch(self, table: Table) -> None:
+        """Sets the table's one timer afresh."""
+        self._set(table, self._next_duty(table))
+
+    def _set(self, table: Table, plan: tuple[float, Duty] | None) -> None:
+        if timer := self._timers.pop(table.id, None):
+            timer.cancel()
+        if plan:
+            wait, duty = plan
+            self._timers[table.id] = self._background.later(
+                wait, partial(self._do, duty, table, table.sitting.revision)
+            )
+
+    async def _do(self, duty: Duty, table: Table, revision: int) -> None:
+        if table.sitting.revision != revision:
+            return
+        try:
+            with suppress(Refusal):  # another process did it first
+                await duty(table, revision)
+        except Exception:
+            self._set(table, (RETRY, self._look_again))
+            raise
+
+    def _next_duty(self, table: Table) -> tuple[float, Duty] | None:
+        sitting, countdown, tempo = table.sitting, table.countdown, table.house.tempo
+        left = None if countdown.due is None else countdown.due - table.house.now()
+        if table.in_doubt:
+            return RETRY, self._look_again
+        if sitting.status is Status.LOBBY:
+            return None if left is None else (left, _close_lobby)
+        if sitting.status is not Status.PLAYING:
+            return None
+        if table.to_act is None:
+            return 0, _deal
+        if on_last_trick(table.game):
+            return tempo.last_trick_pause, _play_last_trick
+        if not sitting.players[table.to_act].present:
+            return tempo.computer_pause, self._move_for_computer
+        if left is not None and sitting.solo:
+            return left, _pause_idle
+        if left is None or countdown.held_since is not None:
+            return None
+        if sitting.pace is Pace.LIVE and not countdown.nudged:
+            return left - (time_allowed(sitting, table.game, table.people) or 0) * (1 - NUDGE_SHARE), self._nudge
+        return left, self._time_out
+
+    async def _look_again(self, table: Table, revision: int) -> None:
+        await table.catch_up()
+        self.watch(table)
+
+    async def _nudge(self, table: Table, revision: int) -> None:
+        await table.catch_up()  # the move may have reached another process
+        if table.sitting.revision == revision:
+            table.countdown.nudged = True
+            self.watch(table)
+            self._on_nudge(table)
+
+    async def _time_out(self, table: Table, revision: int) -> None:
+        move = await self._computers.move(view_of(table.game, table.to_act), STAND_IN)
+        await table.move_unattended([move], Maker.TIMEOUT, revision)
+
+    async def _move_for_computer(self, table: Table, revision: int) -> None:
+        sitting, view = table.sitting, view_of(table.game, table.to_act)
+        assert view.seat is not None
+        if sitting.day:
+            seed = (await deal_for(table.house.db, sitting)).seed
+            move = await self._computers.hard_move(view, daily.luck(seed, view))
+        else:
+            own_seat = sitting.players[view.seat].role is Role.COMPUTER
+            move = await self._computers.move(view, Level(sitting.level) if own_seat else STAND_IN)
+        await table.move_unattended([move], Maker.COMPUTER, revision)
+
+
+async def _close_lobby(table: Table, revision: int) -> None:
+    await table.change(lobby.cancel, revision=revision)
+
+
+async def _pause_idle(table: Table, revision: int) -> None:
+    await table.change(partial(seating.pause, why=Pause.IDLE), revision=revision)
+
+
+async def _deal(table: Table, revision: int) -> None:
+    await table.move_unattended([], Maker.AUTOMATIC, revision)
+
+
+async def _play_last_trick(table: Table, revision: int) -> None:
+    game = table.game
+    moves: list[Move] = []
+    while game.deal and game.turn:
+        moves.append(Play(game.deal.hands[game.turn.seat][0]))
+        game = game.after(moves[-1])
+    await table.move_unattended(moves, Maker.AUTOMATIC, revision)
