@@ -1,33 +1,83 @@
-"""Learns the weights of the search's instinct by self-play: `python -m benchmarks.strength_training`.
+"""Learns the weights of the search's instinct: `python -m benchmarks.strength_training`.
 
-At each turn of a practice deal every distinct card is played out to the end, and the weights move toward the cards
-that took the most tricks. The weights see one seat's knowledge only, so they learn what pays on average.
+The plain style imitates `normal`. The sharp style learns by practice: at each of its turns every distinct card is
+played out to the end, and the weights move toward the cards that took the most tricks. They see one seat's knowledge
+only, so they learn what pays on average.
 """
 
 import argparse
 import random
-from math import exp, log, sqrt
+from math import exp, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer.bits import CARDS, lowest
+from benchmarks.strength_table import computer, played
+from bot.computer.bits import CARDS, NUMBERS, SUITS, highest, lowest, pile_of
 from bot.computer.hands import best_discards, best_trump
+from bot.computer.players import Level
 from bot.computer.search import instinct
 from bot.computer.search.compiling import compiled, inner
-from bot.computer.search.instinct import Weights, appeal, play_out, traits
+from bot.computer.search.instinct import PLAIN, SHARP, Weights, appeal, favourite, play_out, traits
 from bot.computer.search.position import BASE, Contract, Position, after, distinct, hand_of, opening, unseen
-from bot.engine.deal import KITTY, TRICKS
+from bot.engine.deal import KITTY, SEATS, TRICKS
+from bot.engine.game import Game
+from bot.engine.rules import RULE_SETS
 
-ROUNDS = 10
-FIRST_RATE, LAST_RATE = 0.35, 0.08
+Numbers = NDArray[np.int64]
+Notes = NDArray[np.float64]  # a row for each distinct card: its number, its chance of being chosen, and its worth
+
+IMITATION_PASSES = 3
+IMITATION_RATE = 0.3
+PRACTICE_RATES = np.geomspace(0.5, 0.12, 10)
 # In tricks: a card that is worse by this much ends up e times less likely. It keeps every card in play.
 TEMPERATURE = 0.015
 DAMPING = 0.5  # keeps the first few sightings of a rare trait from throwing its weight far
 
 
 @inner
-def _practice_deal(deck: NDArray[np.int64]) -> Position:
+def _step(weights: Weights, squares: Weights, style: int, at: Position, card: int, slope: float, rate: float) -> None:
+    """Move a card's weights up a slope, with Adagrad's step sizes."""
+    for trait in traits(at, card):
+        squares[trait, style] += slope * slope
+        weights[trait, style] += rate * slope / sqrt(squares[trait, style])
+
+
+@inner
+def _list_cards(weights: Weights, style: int, at: Position, notes: Notes) -> int:
+    """Note each distinct card, how likely the style is to choose it, and its appeal. Returns how many there are."""
+    cards, options, total = distinct(at, unseen(at)), 0, 0.0
+    while cards:
+        liking = appeal(weights, style, at, lowest(cards))
+        notes[options, 0], notes[options, 1], notes[options, 2] = lowest(cards), exp(liking), liking
+        cards, options, total = cards & cards - 1, options + 1, total + exp(liking)
+    for option in range(options):
+        notes[option, 1] /= total
+    return options
+
+
+@compiled
+def _imitate(weights: Weights, squares: Weights, notes: Notes, at: Position, plays: Numbers) -> None:
+    for played_card in plays:
+        chosen = highest(distinct(at, unseen(at)) & (2 << played_card) - 1)
+        for option in range(_list_cards(weights, PLAIN, at, notes)):
+            card = int(notes[option, 0])
+            _step(weights, squares, PLAIN, at, card, (card == chosen) - notes[option, 1], IMITATION_RATE)
+        at = after(at, played_card)
+
+
+def _deal_by_normal(number: int) -> tuple[Position, Numbers]:
+    rules = list(RULE_SETS.values())[number % len(RULE_SETS)]
+    deal = played(Game(rules, 0, deal_limit=1), [computer(Level.NORMAL)] * len(SEATS), f"training {number}").deals[0]
+    assert deal.trump is not None
+    plays = [play for trick in deal.tricks for play in trick.plays]
+    first, second, third = (pile_of(card for player, card in plays if player == seat) for seat in SEATS)
+    contract = Contract(deal.sergeant_major, SUITS.index(deal.trump), pile_of(deal.discards))
+    return opening(contract, (first, second, third), plays[0][0]), np.array([NUMBERS[card] for _, card in plays])
+
+
+@inner
+def _practice_deal(deck: Numbers) -> Position:
     """Seat 0 is the Sergeant Major. Half the deals see the kitty before discarding, and half after."""
     for place in range(len(deck) - 1):
         other = random.randrange(place, len(deck))
@@ -46,59 +96,52 @@ def _practice_deal(deck: NDArray[np.int64]) -> Position:
 
 
 @inner
-def _learn_from(at: Position, weights: Weights, squares: Weights, notes: NDArray[np.float64], rate: float) -> int:
-    """One step of policy gradient, with Adagrad's step sizes. Returns a card drawn from the policy."""
-    cards = distinct(at, unseen(at))
-    if not cards & cards - 1:
-        return lowest(cards)
-    options, total, mean = 0, 0.0, 0.0
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        second, first = divmod(play_out(weights, after(at, card)), BASE)
-        odds = exp(appeal(weights, at, card))
-        worth = (first, second, TRICKS - first - second)[at.seat] - TEMPERATURE * log(odds)
-        notes[options, 0], notes[options, 1], notes[options, 2] = card, odds, worth
-        options, total, mean = options + 1, total + odds, mean + odds * worth
-    drawn, draw = int(notes[0, 0]), random.random() * total
+def _learn_from(weights: Weights, squares: Weights, notes: Notes, styles: int, at: Position, rate: float) -> int:
+    """One step of policy gradient. Returns a card drawn from the policy."""
+    options = _list_cards(weights, SHARP, at, notes)
+    drawn, draw, mean = int(notes[0, 0]), random.random(), 0.0
+    if options == 1:
+        return drawn
     for option in range(options):
-        card, odds = int(notes[option, 0]), notes[option, 1]
-        slope = odds / total * (notes[option, 2] - mean / total)
-        for trait in traits(at, card):
-            squares[trait] += slope * slope
-            weights[trait] += rate * slope / sqrt(squares[trait])
+        second, first = divmod(play_out(weights, styles, after(at, int(notes[option, 0]))), BASE)
+        notes[option, 2] = (first, second, TRICKS - first - second)[at.seat] - TEMPERATURE * notes[option, 2]
+        mean += notes[option, 1] * notes[option, 2]
+    for option in range(options):
+        card, chance = int(notes[option, 0]), notes[option, 1]
+        _step(weights, squares, SHARP, at, card, chance * (notes[option, 2] - mean), rate)
         if draw >= 0:
             drawn = card
-        draw -= odds
+        draw -= chance
     return drawn
 
 
 @compiled
 def _practise(
-    weights: Weights,
-    squares: Weights,
-    deck: NDArray[np.int64],
-    notes: NDArray[np.float64],
-    deals: int,
-    rate: float,
-    seed: int,
+    weights: Weights, squares: Weights, notes: Notes, deck: Numbers, deals: int, rate: float, seed: int
 ) -> None:
     random.seed(seed)
     for _ in range(deals):
         at = _practice_deal(deck)
+        styles = instinct.any_styles(random.randrange(3))
         while hand_of(at):
-            at = after(at, _learn_from(at, weights, squares, notes, rate))
+            if styles >> at.seat & 1 == SHARP:
+                at = after(at, _learn_from(weights, squares, notes, styles, at, rate))
+            else:
+                at = after(at, favourite(weights, PLAIN, at))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=500_000)
-    deals = parser.parse_args().deals
-    weights = np.zeros(instinct.SITUATIONS * instinct.PER_SITUATION, np.float32)
-    squares = np.full_like(weights, DAMPING)
-    for seed, rate in enumerate(np.geomspace(FIRST_RATE, LAST_RATE, ROUNDS)):
-        _practise(weights, squares, np.array(list(CARDS)), np.zeros((TRICKS, 3)), deals // ROUNDS, rate, seed)
-        print(f"{(seed + 1) * (deals // ROUNDS):,} deals", flush=True)
+    parser.add_argument("--imitate", type=int, default=4000, help="deals of normal's to learn the plain style from")
+    parser.add_argument("--practise", type=int, default=600_000, help="deals to learn the sharp style in")
+    arguments = parser.parse_args()
+    weights = np.zeros((instinct.TRAITS, 2), np.float32)
+    squares, notes = np.full_like(weights, DAMPING), np.zeros((TRICKS, 3))
+    for start, plays in [_deal_by_normal(number) for number in range(arguments.imitate)] * IMITATION_PASSES:
+        _imitate(weights, squares, notes, start, plays)
+    for seed, rate in enumerate(PRACTICE_RATES):
+        _practise(weights, squares, notes, np.array(list(CARDS)), arguments.practise // len(PRACTICE_RATES), rate, seed)
+        print(f"round {seed + 1} of {len(PRACTICE_RATES)}", flush=True)
     np.savez_compressed(instinct.WEIGHTS_FILE, steps=np.round(weights * instinct.STEPS_PER_UNIT).astype(np.int16))
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.computer.bits import NO_SUIT, NUMBERS, SUITS, Pile, count, pile_of, suit_of, whole_suit
 from bot.computer.memory import unseen_cards, void_suits
 from bot.engine.deal import SEATS, TRICKS, Seat, Trade, left_of
+from bot.engine.phases import winning_card
 from bot.engine.view import View
 
 SPARE = 3  # the pile after the three hands: the kitty until it is picked up, then the discards
@@ -26,6 +27,7 @@ class Clues(NamedTuple):
     sizes: tuple[int, int, int]  # of the hidden piles
     allowed: Hidden  # the cards that could be in each
     leans: tuple[float, float]  # left and right: toward high cards, or away from them
+    shunned: tuple[Pile, Pile]  # left and right: cards that it would probably have played by now
     # The rest is set when another seat has named trump and discarded.
     major_side: int  # 0 for the left, 1 for the right
     major_played: Pile
@@ -57,6 +59,7 @@ def clues_from(view: View) -> Clues:
         sizes=(*held, count(hidden) - sum(held)),
         allowed=(allowed[left], allowed[right], allowed[SPARE]),
         leans=(_lean(view, left), _lean(view, right)),
+        shunned=(_shunned(view, left), _shunned(view, right)),
         major_side=int(view.major == right) if chosen_by_other else NOBODY,
         major_played=0 if view.major is None else played[view.major],
         trump=NO_SUIT if view.trump is None else SUITS.index(view.trump),
@@ -84,6 +87,16 @@ def _apply_trade(allowed: list[Pile], trade: Trade, view: View) -> None:
     for card in map(NUMBERS.__getitem__, trade.got):
         higher = whole_suit(suit_of(card)) & -(2 << card) & ~pile_of(trade.shown)
         only_in(higher, {*SEATS, SPARE} - with_partner)
+
+
+def _shunned(view: View, other: Seat) -> Pile:
+    """Cards below one that `other` played to a trick without going ahead."""
+    shunned = 0
+    for trick in (*view.tricks, view.trick):
+        for place, (seat, card) in enumerate(trick.plays):
+            if seat == other and winning_card(trick.cards[: place + 1], view.trump) != card:
+                shunned |= whole_suit(SUITS.index(card.suit)) & (1 << NUMBERS[card]) - 1
+    return shunned
 
 
 def _lean(view: View, other: Seat) -> float:

@@ -1,9 +1,10 @@
 """A quick choice of card from one seat's knowledge: it plays every seat of a rollout, and explains past plays.
 
-A card's appeal is the sum of one weight from each of a few tables, looked up by what the card is like. The weights
-come from self-play (`python -m benchmarks.strength_training`).
+A card's appeal is the sum of one weight from each of a few tables, looked up by what the card is like. There is a set
+of weights for each of two styles, learnt by `python -m benchmarks.strength_training`.
 """
 
+import random
 from math import prod
 from pathlib import Path
 
@@ -14,7 +15,12 @@ from bot.computer.bits import SUIT_WIDTH, count, highest, holding, lowest, suit_
 from bot.computer.search.compiling import inlined, inner
 from bot.computer.search.position import Position, after, distinct, hand_of, next_seat, unseen, winning
 
-Weights = NDArray[np.float32]
+Weights = NDArray[np.float32]  # by trait and style
+
+# Plain is play by rule of thumb, and sharp is what practice found to take the most tricks. The styles of a whole
+# table are one number, with a bit for each seat.
+PLAIN, SHARP = 0, 1
+PLAIN_SHARE = 0.75  # of opponents, until their plays say otherwise
 
 WEIGHTS_FILE = Path(__file__).with_name("instinct.npz")
 STEPS_PER_UNIT = 32  # weights are stored as whole numbers of steps
@@ -25,11 +31,21 @@ SITUATIONS = 5 * 2 * 2
 TABLES = ((5, 4, 2), (4, 4, 6, 16), (3, 2, 9, 8, 2), (3, 3, 7, 8, 2), (3, 6, 8, 2, 3), (6, 6, 4, 2, 4), (3, 9, 3, 5, 5))
 STARTS = tuple(sum(prod(table) for table in TABLES[:place]) for place in range(len(TABLES)))
 PER_SITUATION = sum(prod(table) for table in TABLES)
+TRAITS = SITUATIONS * PER_SITUATION
 
 
 def load_weights() -> Weights:
     with np.load(WEIGHTS_FILE) as stored:
         return np.asarray(stored["steps"] / STEPS_PER_UNIT, dtype=np.float32)
+
+
+@inner
+def any_styles(seat: int) -> int:
+    """Styles for a table at which `seat` is sharp and nothing is known of the others."""
+    styles = SHARP << seat
+    for other in range(3):
+        styles |= (random.random() >= PLAIN_SHARE) << other
+    return styles
 
 
 @inlined
@@ -80,31 +96,33 @@ def traits(at: Position, card: int) -> tuple[int, int, int, int, int, int, int]:
 
 
 @inlined
-def appeal(weights: Weights, at: Position, card: int) -> float:
-    """The log of how likely a good player is to choose this card, give or take a constant."""
+def appeal(weights: Weights, style: int, at: Position, card: int) -> float:
+    """The log of how likely a player of this style is to choose this card, give or take a constant."""
     total = np.float32(0)
     for trait in traits(at, card):
-        total += weights[np.uint64(trait)]  # unsigned, which spares the check for an index from the end
+        total += weights[
+            np.uint64(trait), np.uint64(style)
+        ]  # unsigned, which spares the check for an index from the end
     return float(total)
 
 
 @inlined
-def favourite(weights: Weights, at: Position) -> int:
+def favourite(weights: Weights, style: int, at: Position) -> int:
     cards = distinct(at, unseen(at))
     best, most = lowest(cards), -np.inf
     if cards & cards - 1:
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            liking = appeal(weights, at, card)
+            liking = appeal(weights, style, at, card)
             if liking > most:
                 best, most = card, liking
     return best
 
 
 @inner
-def play_out(weights: Weights, at: Position) -> int:
+def play_out(weights: Weights, styles: int, at: Position) -> int:
     """The outcome when every seat plays on by instinct."""
     while hand_of(at):
-        at = after(at, favourite(weights, at))
+        at = after(at, favourite(weights, styles >> at.seat & 1, at))
     return at.outcome

@@ -15,7 +15,7 @@ from bot.computer.search.compiling import compiled, inner
 from bot.computer.search.endgame import Prizes, solve
 from bot.computer.search.instinct import Weights, play_out
 from bot.computer.search.position import OUTCOMES, Contract, Hands, Position, after, hand_of, opening, redealt
-from bot.computer.search.sampler import Layouts
+from bot.computer.search.sampler import STYLES, Layouts
 from bot.engine.rules.auction import TOP_BID
 
 Endings = NDArray[np.int64]
@@ -50,7 +50,8 @@ def after_card(weights: Weights, prizes: Prizes, now: Position, card: int, layou
         at = redealt(now, (layouts[world, 0], layouts[world, 1], layouts[world, 2]), layouts[world, SPARE])
         exact = count(hand_of(at)) <= EXACT_TRICKS
         at = after(at, card)
-        endings[world] = now.contract.major * OUTCOMES + (solve(at, prizes) if exact else play_out(weights, at))
+        outcome = solve(at, prizes) if exact else play_out(weights, layouts[world, STYLES], at)
+        endings[world] = now.contract.major * OUTCOMES + outcome
 
 
 @compiled
@@ -65,9 +66,8 @@ def after_plan(weights: Weights, plan: Plan, layouts: Layouts, endings: Endings)
         trump = best_trump(seen & ~plan.discards) if plan.trump == NO_SUIT else plan.trump
         discards = plan.discards or best_discards(seen, trump)
         hands = _with_hand(hands, major, with_kitty & ~discards)
-        endings[world] = major * OUTCOMES + play_out(
-            weights, opening(Contract(major, trump, discards), hands, plan.leader)
-        )
+        start = opening(Contract(major, trump, discards), hands, plan.leader)
+        endings[world] = major * OUTCOMES + play_out(weights, layouts[world, STYLES], start)
 
 
 @inner

@@ -13,9 +13,12 @@ from bot.computer.bits import SUIT_WIDTH, Pile, count, highest, holding
 from bot.computer.hands import ACE_BIT, JACK_BIT, KING_BIT, QUEEN_BIT
 from bot.computer.search.clues import NOBODY, SPARE, Clues, Hidden
 from bot.computer.search.compiling import compiled, inlined, inner
+from bot.computer.search.instinct import any_styles
 from bot.computer.search.position import next_seat
 
-Layouts = NDArray[np.int64]  # a row for each world: the three hands by seat, then the spare pile
+Layouts = NDArray[np.int64]  # a row for each world: the three hands by seat, the spare pile, and the styles
+STYLES = SPARE + 1
+COLUMNS = STYLES + 1
 
 FIRST_STEPS = 400
 STEPS_BETWEEN = 24
@@ -27,6 +30,9 @@ KEPT_LOWER = 1.0  # for each card kept below a discard of its suit
 KEPT_AFTER_DISCARDING = 0.35  # for each card left in a suit that it discarded from
 LONGER_THAN_TRUMPS = 1.6  # for each card by which a side suit was longer
 AS_LONG_AS_TRUMPS = 0.6
+
+# Log odds against each shunned card. This only steers the walk toward worlds that inference will favour.
+SHUNNED = 1.5
 
 _TWOS = sum(1 << SUIT_WIDTH * suit for suit in range(4))
 
@@ -56,10 +62,15 @@ def _oddness(kept: Pile, discards: Pile, trump: int) -> float:
     return oddness
 
 
+@inlined
+def shunning(clues: Clues, left: Pile, right: Pile) -> float:
+    return SHUNNED * count(left & clues.shunned[0] | right & clues.shunned[1])
+
+
 @inner
 def _log_odds(clues: Clues, piles: Hidden) -> float:
     left, right, spare = piles
-    odds = clues.leans[0] * _points(left) + clues.leans[1] * _points(right)
+    odds = clues.leans[0] * _points(left) + clues.leans[1] * _points(right) - shunning(clues, left, right)
     if clues.major_side != NOBODY:
         odds -= _oddness((right if clues.major_side else left) | clues.major_played, spare, clues.trump)
     return odds
@@ -147,3 +158,4 @@ def draw_layouts(clues: Clues, seed: int, layouts: Layouts) -> None:
         layouts[world, left] = piles[0]
         layouts[world, next_seat(left)] = piles[1]
         layouts[world, SPARE] = piles[2] | clues.discards
+        layouts[world, STYLES] = any_styles(clues.seat)

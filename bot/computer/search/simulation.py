@@ -12,7 +12,7 @@ from bot.computer.search.inference import weigh
 from bot.computer.search.instinct import load_weights
 from bot.computer.search.position import OUTCOMES, Contract, Position, after, opening, redealt
 from bot.computer.search.rollouts import Endings, Packet, Plan, after_card, after_plan
-from bot.computer.search.sampler import Layouts, draw_layouts
+from bot.computer.search.sampler import COLUMNS, Layouts, draw_layouts
 from bot.computer.search.stakes import stakes_of
 from bot.engine.deal import SEATS, Call, left_of
 from bot.engine.moves import Bid, Discard, Give, Kind, Move, Play, Trump
@@ -45,10 +45,10 @@ class Simulation:
     def worlds(self, size: int, rng: Random) -> Worlds:
         """At most `size` worlds, in no particular order."""
         draws = size * DRAWS_PER_WORLD if len(self._plays) else size
-        layouts, likelihoods = np.empty((draws, 4), np.int64), np.ones(draws)
+        layouts, likelihoods = np.empty((draws, COLUMNS), np.int64), np.ones(draws)
         draw_layouts(self._clues, rng.getrandbits(32), layouts)
         if len(self._plays):
-            weigh(_WEIGHTS, self._start, self._plays, self.seat, layouts, likelihoods)
+            weigh(_WEIGHTS, self._clues, self._start, self._plays, rng.getrandbits(32), layouts, likelihoods)
         # Systematic resampling. A world picked twice is played once and counted twice.
         ladder = np.cumsum(likelihoods)
         rungs = (np.arange(size) + rng.random()) * ladder[-1] / size

@@ -1,0 +1,1 @@
+"""Card players that exist only to measure the computers against."""

@@ -1,0 +1,72 @@
+"""A sound player of another school than `normal`: the maxims of whist. The search has no model of it.
+
+It draws trumps from length, cashes from its short suits, and plays second hand low and third hand high.
+"""
+
+from random import Random
+
+from bot.engine.cards import DECK, Card, Cards, Suit, of_suit
+from bot.engine.deal import left_of
+from bot.engine.moves import Move, Play
+from bot.engine.phases import winning_card
+from bot.engine.view import View
+
+
+def whist_move(view: View, _rng: Random) -> Move:
+    table = _Table(view)
+    return Play(table.follow() if view.trick.cards else table.lead())
+
+
+class _Table:
+    def __init__(self, view: View) -> None:
+        assert view.seat is not None
+        assert view.trump is not None
+        self.view, self.trump = view, view.trump
+        tricks = (*view.tricks, view.trick)
+        known = {*view.hand, *view.discards, *(card for trick in tricks for card in trick.cards)}
+        self.out = [card for card in DECK if card not in known]
+        self.shown_out = {
+            (seat, trick.cards[0].suit)
+            for trick in tricks
+            for seat, card in trick.plays
+            if card.suit is not trick.cards[0].suit
+        }
+        self.to_play = [left_of(view.seat, steps) for steps in range(1, 3 - len(view.trick.cards))]
+        self.side_suits = [cards for suit in Suit if suit is not self.trump and (cards := of_suit(view.hand, suit))]
+
+    def may_hold(self, seat: int, suit: Suit) -> bool:
+        return (seat, suit) not in self.shown_out and bool(of_suit(self.out, suit))
+
+    def beaten_by(self, card: Card) -> int:
+        if not any(self.may_hold(seat, card.suit) for seat in self.to_play):
+            return 0
+        return sum(other.rank > card.rank for other in of_suit(self.out, card.suit))
+
+    def gets_ruffed(self, suit: Suit) -> bool:
+        return any(self.may_hold(seat, self.trump) and not self.may_hold(seat, suit) for seat in self.to_play)
+
+    def lead(self) -> Card:
+        trumps = of_suit(self.view.hand, self.trump)
+        live = any(self.may_hold(seat, self.trump) for seat in self.to_play)
+        if live and trumps and len(trumps) >= len(of_suit(self.out, self.trump)) - 2 and not self.beaten_by(trumps[0]):
+            return trumps[0]
+        quiet = [cards for cards in self.side_suits if not self.gets_ruffed(cards[0].suit)]
+        if winners := [cards for cards in quiet if not self.beaten_by(cards[0])]:
+            return min(winners, key=len)[0]
+        cards = max(quiet or self.side_suits or [trumps], key=len)
+        touching = len(cards) > 1 and self.beaten_by(cards[1]) == self.beaten_by(cards[0]) <= 1
+        return cards[0] if touching or not self.beaten_by(cards[0]) else cards[-1]
+
+    def follow(self) -> Card:
+        trick, legal = self.view.trick.cards, self.view.legal_cards
+        ahead = [card for card in legal if winning_card((*trick, card), self.trump) == card]
+        if legal[0].suit is not trick[0].suit:
+            return ahead[-1] if ahead else min(self.side_suits or [legal], key=self.use_of)[-1]
+        sure = [card for card in ahead if not self.beaten_by(card)]
+        return sure[-1] if sure and not self.gets_ruffed(trick[0].suit) else legal[-1]
+
+    def use_of(self, cards: Cards) -> tuple[bool, bool, int]:
+        """Throw neither a winner nor a needed guard, and otherwise the smallest card."""
+        rivals = [other.rank for other in of_suit(self.out, cards[0].suit)]
+        over_top = sum(rank > cards[0].rank for rank in rivals)
+        return cards[-1].rank > max(rivals, default=0), len(cards) == over_top + 1 <= 3, cards[-1].rank

@@ -1,0 +1,83 @@
+"""Seats players at a table, plays duplicate deals and games, and times their moves."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from statistics import fmean, quantiles, stdev
+
+from bot.computer.normal import normal_move
+from bot.computer.players import Level, choose
+from bot.engine.chance import shuffled
+from bot.engine.deal import SEATS, TRICKS
+from bot.engine.game import Game
+from bot.engine.moves import Kind, Move, Play
+from bot.engine.rules.auction import AUCTION
+from bot.engine.rules.classic import CLASSIC
+from bot.engine.view import View, view_of
+
+
+@dataclass
+class Player:
+    name: str
+    decide: Callable[[Game, View, Random], Move]
+    seconds: list[float] = field(default_factory=list)  # of processor time, for each unforced move
+
+    def move(self, game: Game, rng: Random) -> Move:
+        assert game.turn is not None
+        view = view_of(game, game.turn.seat)
+        if is_forced(view):
+            return Play(view.legal_cards[0])
+        start = time.thread_time()
+        move = self.decide(game, view, rng)
+        self.seconds.append(time.thread_time() - start)
+        return move
+
+    @property
+    def pace(self) -> str:
+        mean, p99 = fmean(self.seconds), quantiles(self.seconds, n=100)[-1]
+        return f"{self.name}: mean {mean * 1000:.2f} ms, p99 {p99 * 1000:.2f} ms over {len(self.seconds):,} moves"
+
+
+def is_forced(view: View) -> bool:
+    return len(view.legal_cards) == 1
+
+
+def fair_player(name: str, decide: Callable[[View, Random], Move]) -> Player:
+    """A player that is shown its view alone."""
+    return Player(name, lambda _game, view, rng: decide(view, rng))
+
+
+def computer(level: Level) -> Player:
+    return fair_player(level, lambda view, rng: choose(view, level, rng))
+
+
+def played(game: Game, players: Sequence[Player], seed: str) -> Game:
+    """The finished game. The same seed deals the same cards, whoever is playing."""
+    decks, choices = Random(f"decks {seed}"), Random(f"choices {seed}")
+    while not game.finished:
+        game = game.after(players[game.turn.seat].move(game, choices) if game.turn else shuffled(decks))
+    return game
+
+
+def _each_seat(game: Game, tested: Player, opponent: Player, seed: str) -> Iterator[tuple[int, Game]]:
+    for seat in SEATS:
+        yield seat, played(game, [tested if other == seat else opponent for other in SEATS], seed)
+
+
+def card_play_gain(tested: Player, opponent: Player, seed: str) -> float:
+    """Tricks above an even share in one deal, played from each seat. `normal` names trump and discards for all."""
+    game = Game(CLASSIC, 0, deal_limit=1).after(shuffled(Random(seed)))
+    while game.turn and game.turn.kind is not Kind.PLAY:
+        game = game.after(normal_move(view_of(game, game.turn.seat)))
+    tricks = [ended.results[0].tricks[seat] for seat, ended in _each_seat(game, tested, opponent, seed)]
+    return fmean(tricks) - TRICKS / len(SEATS)
+
+
+def share_of_wins(tested: Player, opponent: Player, seed: str) -> float:
+    """One whole auction game, played from each seat with the same cards."""
+    return fmean(seat in ended.winners for seat, ended in _each_seat(Game(AUCTION, 0), tested, opponent, seed))
+
+
+def mean_and_error(samples: Sequence[float]) -> tuple[float, float]:
+    return fmean(samples), stdev(samples) / len(samples) ** 0.5
