@@ -3,11 +3,9 @@
 from pydantic import SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.setup_error import SetupError
+
 DEFAULT_DATABASE = "sqlite:///data/sergeant-major.db"
-
-
-class SetupError(Exception):
-    """A fault that the host can mend. The message is one sentence that says how."""
 
 
 class Settings(BaseSettings):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.engine.cards import Card, Cards, Suit
-from bot.engine.moves import Kind, Move
+from bot.engine.cards import Card, Cards, Suit, in_order
+from bot.engine.moves import Kind, Move, NewDeal
 
 SEATS = range(3)
 TRICKS = 16
@@ -21,6 +21,10 @@ def left_of(seat: Seat, steps: int = 1) -> Seat:
 
 def targets_under(major: Seat) -> BySeat:
     return tuple(TARGETS[(seat - major) % 3] for seat in SEATS)
+
+
+def hands_in(deck: NewDeal) -> tuple[Cards, ...]:
+    return tuple(in_order(deck.cards[seat * TRICKS : (seat + 1) * TRICKS]) for seat in SEATS)
 
 
 class Turn(NamedTuple):
@@ -85,6 +89,12 @@ class Deal:
         """`major`, for the phases that come after it is settled."""
         assert self.major is not None
         return self.major
+
+    @property
+    def dealt(self) -> tuple[Cards, ...]:
+        """The hands before any card changed hands."""
+        assert isinstance(self.moves[0], NewDeal)
+        return hands_in(self.moves[0])
 
     def hands_with(self, seat: Seat, hand: Cards) -> tuple[Cards, ...]:
         return (*self.hands[:seat], hand, *self.hands[seat + 1 :])

@@ -5,7 +5,20 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.engine.cards import DECK, in_order
-from bot.engine.deal import SEATS, TRICKS, BySeat, Deal, Result, Seat, Trick, Turn, left_of, targets_under, tricks_taken
+from bot.engine.deal import (
+    SEATS,
+    TRICKS,
+    BySeat,
+    Deal,
+    Result,
+    Seat,
+    Trick,
+    Turn,
+    hands_in,
+    left_of,
+    targets_under,
+    tricks_taken,
+)
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import Kind, Move, NewDeal
 from bot.engine.ruleset import RuleSet
@@ -79,7 +92,7 @@ class Game:
         dealer = left_of(self.first_dealer, len(self.deals))
         return Deal(
             dealer=dealer,
-            hands=tuple(in_order(move.cards[seat * TRICKS : (seat + 1) * TRICKS]) for seat in SEATS),
+            hands=hands_in(move),
             kitty=in_order(move.cards[3 * TRICKS :]),
             last_scores=self.results[-1].scores if self.results else (0, 0, 0),
             trick=Trick(left_of(dealer)),

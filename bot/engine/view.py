@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.engine.cards import Cards, Suit, in_order
 from bot.engine.deal import TRICKS, BySeat, Call, Result, Seat, Trade, Trick, Turn, targets_under, tricks_taken
 from bot.engine.game import Game
-from bot.engine.moves import Kind
+from bot.engine.moves import Kind, Move
 from bot.engine.phases import playable
 from bot.engine.ruleset import RuleSet
 
@@ -70,6 +70,9 @@ class View:
         )
 
 
+Decisions = tuple[tuple[View, Move], ...]
+
+
 def view_of(game: Game, seat: Seat | None) -> View:
     """The deal in progress, or else the last one finished. The cards must have been dealt at least once."""
     deal = game.deal or game.deals[-1]
@@ -95,6 +98,12 @@ def view_of(game: Game, seat: Seat | None) -> View:
         kitty=deal.kitty if is_major and deal.kitty_taken else (),
         discards=deal.discards if is_major else (),
     )
+
+
+def decisions_of(game: Game, deal_index: int, seat: Seat) -> Decisions:
+    """Each of a seat's moves in a finished deal, beside what it knew then."""
+    steps = game.decisions(deal_index)
+    return tuple((view_of(before, seat), move) for before, move in steps if before.turn and before.turn.seat == seat)
 
 
 def _as_seen(trade: Trade, seat: Seat | None) -> Trade:

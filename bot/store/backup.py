@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.settings import SetupError
+from bot.setup_error import SetupError
 from bot.store.database import database_url
 
 

@@ -6,10 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from bot.engine.deal import Seat
-from bot.engine.game import Game
-from bot.engine.moves import Move
 from bot.engine.records import Record, record_of
-from bot.engine.view import View, view_of
+from bot.engine.view import Decisions, View, decisions_of, view_of
 from bot.store.daily import day_of
 from bot.store.sitting import OVER, Maker, Sitting
 from bot.tables import seating
@@ -21,17 +19,9 @@ if TYPE_CHECKING:  # these load numba, which must not delay the bot's start
     from bot.computer.advice import Advice
     from bot.computer.review import Mistake
 
-Decisions = tuple[tuple[View, Move], ...]
-
 
 def allows_hints(sitting: Sitting) -> bool:
     return sitting.solo and not sitting.day
-
-
-def decisions_of(game: Game, deal_index: int, seat: Seat) -> Decisions:
-    """Each of a seat's moves in a finished deal, beside what it knew then."""
-    steps = game.decisions(deal_index)
-    return tuple((view_of(before, seat), move) for before, move in steps if before.turn and before.turn.seat == seat)
 
 
 def require_face_up(table: Table, deal_number: int) -> None:

@@ -23,11 +23,11 @@ class Tempo:
 INSTANT = Tempo(0, 0, 0, 0, requests_a_second=1e9, taps_in_ten_seconds=10**9)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class House:
     db: Database
     now: Callable[[], float]  # seconds since 1970
     tempo: Tempo
-    started_at: float
+    started_at: float = 0
     tables_a_server: int = 100
     tables_in_all: int = 5000

@@ -35,6 +35,7 @@ class Registry:
 
     async def start(self) -> None:
         """Stored games wake one by one in the background, and at once if someone touches them."""
+        self.house.started_at = self.house.now()
         await uptime.forgive_downtime(self.house.db, self.house.started_at)
         self._background.start(self._do_rounds)
 

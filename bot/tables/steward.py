@@ -112,7 +112,7 @@ async def _pause_idle(table: Table, revision: int) -> None:
 
 
 async def _deal(table: Table, revision: int) -> None:
-    await table.move_unattended([], Maker.AUTOMATIC, revision)
+    await table.deal_first()
 
 
 async def _play_last_trick(table: Table, revision: int) -> None:

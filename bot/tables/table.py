@@ -81,6 +81,12 @@ class Table:
                 raise
             await self._commit(back, [move], Maker.PERSON)
 
+    async def deal_first(self) -> None:
+        """A game that opens with every seat taken is stored a moment before its first deal."""
+        async with self._current():
+            if self.sitting.status is Status.PLAYING and not self.game.move_count:
+                await self._commit(self.sitting)
+
     async def move_unattended(self, moves: Sequence[Move], maker: Maker, revision: int) -> None:
         """Moves that no person made. They lapse if anything has happened since `revision`."""
         async with self._current():

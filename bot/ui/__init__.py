@@ -1,0 +1,1 @@
+"""Everything a player sees, and how it reaches Discord."""

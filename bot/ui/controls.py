@@ -1,0 +1,47 @@
+"""Button and select ids: `sm:<verb>:<argument>…`. They outlive releases, so add to them and never change one."""
+
+from enum import StrEnum
+
+PREFIX = "sm"
+
+
+class Verb(StrEnum):
+    JOIN = "join"
+    LEAVE = "leave"
+    ADD_COMPUTER = "computer"
+    THREAD = "thread"
+    HAND = "hand"
+    MOVE = "move"
+    BID = "bid"
+    PICK = "pick"
+    HINT = "hint"
+    SHOW_HINT = "hinted"
+    BACK = "back"
+    RESUME = "resume"
+    QUIT = "quit"
+    ASK_END = "ending"
+    END = "end"
+    CANCEL = "cancel"
+    AGAIN = "again"
+    RULES = "rules"
+    LEADERBOARD = "ranks"
+    HISTORY = "history"
+    SHEET = "sheet"
+    REVIEW = "review"
+    RECORD = "record"
+    SHARE = "share"
+    PREFER = "prefer"
+    FORGET = "forget"
+    SERVER = "server"
+    SEASON = "season"
+
+
+def control(verb: Verb, *arguments: object) -> str:
+    return ":".join([PREFIX, verb, *("" if argument is None else str(argument) for argument in arguments)])
+
+
+def read_control(custom_id: str) -> tuple[Verb, list[str]] | None:
+    match custom_id.split(":"):
+        case [prefix, verb, *arguments] if prefix == PREFIX and verb in set(Verb):
+            return Verb(verb), arguments
+    return None

@@ -1,0 +1,125 @@
+"""A player's private panel: everything needed to play."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import Cards
+from bot.engine.moves import Kind
+from bot.engine.view import View
+from bot.store.people import Person
+from bot.store.sitting import OVER, Pace, Sitting, Status, Vote
+from bot.tables.coach import allows_hints
+from bot.tables.daily import end_of
+from bot.ui.controls import Verb, control
+from bot.ui.pictures.scenes import HandScene
+from bot.ui.screen import Button, Colour, Look, Picture, Screen, rows, screen
+from bot.ui.screens import lines
+from bot.ui.screens.pauses import back_button
+from bot.ui.screens.prompts import PROMPTS, Asking, Prompt
+from bot.ui.voice import Voice
+from bot.ui.wording import listed, moment, small
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """What a panel shows between two moves that is not part of the game."""
+
+    note: str = ""  # a refusal or a hint
+    picked: Cards = ()
+    hint_offered: bool = False
+
+
+def panel(view: View, sitting: Sitting, person: Person, draft: Draft) -> Screen:
+    assert view.seat is not None
+    voice = Voice(sitting, view.seat, person.style)
+    prompt = _prompt(view, sitting, voice, draft)
+    missed = sitting.players[view.seat].misses and not sitting.players[view.seat].away
+    return screen(
+        lines.heading(view, sitting, voice),
+        small(voice.join(_whereabouts(view, sitting, voice))),
+        lines.totals(view.rules, view.totals, voice) if view.results else None,
+        *_before_the_first_trick(view, voice),
+        lines.tricks(view, voice),
+        *_private_knowledge(view, voice),
+        lines.last_trick(view, voice),
+        lines.on_the_table(view, voice),
+        *lines.attendance(sitting, voice),
+        "Your time ran out, so the computer made your last move." if missed else None,
+        prompt.ask if prompt else lines.waiting_for(view, voice) if sitting.status is Status.PLAYING else None,
+        small(prompt.tip) if prompt and not person.played_a_game else None,
+        _picture(view, asked=prompt is not None) if voice.pictures else None,
+        f"Your hand. {voice.hand(view.hand)}" if voice.words else voice.hand(view.hand),
+        draft.note and f"> {draft.note}",
+        *(prompt.controls if prompt else ()),
+        *rows(_extras(view, sitting, person, draft, asked=prompt is not None)),
+        colour=Colour.YOUR_TURN if prompt else Colour.FELT if sitting.status is Status.PLAYING else Colour.AT_REST,
+    )
+
+
+def old_panel(view: View, sitting: Sitting, person: Person, number: int, draft: Draft) -> Screen:
+    """A past deal's panel has no buttons."""
+    voice = Voice(sitting, view.seat, person.style)
+    ending = None
+    if sitting.status in OVER and number == view.deal_number:
+        where = f" The score sheet and Rematch are in <#{sitting.channel_id}>." if sitting.guild_id else ""
+        ending = f"**The game is over.**{where}"
+    note = draft.note and f"> {draft.note}"
+    return screen(*lines.finished_deal(view, sitting, number, voice), ending, note, colour=Colour.AT_REST)
+
+
+def _prompt(view: View, sitting: Sitting, voice: Voice, draft: Draft) -> Prompt | None:
+    turn = view.my_turn
+    if not turn or lines.last_trick_is_due(view) or sitting.players[turn.seat].away or sitting.status is Status.SHELVED:
+        return None
+    return PROMPTS[turn.kind](Asking(sitting.id, view, turn, voice, draft.picked))
+
+
+def _whereabouts(view: View, sitting: Sitting, voice: Voice) -> list[str]:
+    if sitting.day:
+        return [f"Take as many tricks as you can. The day ends {moment(end_of(sitting.day))}."]
+    notes = [f"<#{sitting.channel_id}>" if sitting.guild_id else "", f"dealer: {voice.name(view.dealer)}"]
+    if not view.results and not view.tricks and not sitting.deal_limit:
+        notes.append(view.rules.goal)
+    if sitting.pace is Pace.RELAXED and sitting.status is Status.PLAYING and view.my_turn and not sitting.solo:
+        notes.append("you have 24 hours a move")
+    return notes
+
+
+def _before_the_first_trick(view: View, voice: Voice) -> list[str | None]:
+    if view.tricks:
+        return []
+    last_deal = f"Last deal: {lines.outcomes(view.rules, view.results[-1], voice)}" if view.results else None
+    return [last_deal, lines.bids(view, voice)]
+
+
+def _private_knowledge(view: View, voice: Voice) -> list[str]:
+    """In full until the first trick ends; then only the player's own, in small print."""
+    discards = [f"Your discards: {voice.cards(view.discards)}"] if view.discards else []
+    if view.tricks:
+        return [small(line) for line in (*(lines.trade(each, voice) for each in view.trades if each.gave), *discards)]
+    kitty = [f"New from the kitty: {voice.cards(view.kitty)}"] if view.kitty else []
+    return [*lines.trades(view, voice), *kitty, *discards]
+
+
+def _picture(view: View, *, asked: bool) -> Picture:
+    playing = asked and view.turn is not None and view.turn.kind is Kind.PLAY
+    scene = HandScene(view.hand, view.trump, () if view.tricks else view.new_cards, view.legal_cards if playing else ())
+    alt = f"Your hand: {listed([card.words for card in view.hand])}."
+    return Picture(scene, alt + (f" Trump is {view.trump.word}." if view.trump else ""))
+
+
+def _extras(view: View, sitting: Sitting, person: Person, draft: Draft, *, asked: bool) -> list[Button]:
+    assert view.seat is not None
+    me, buttons = sitting.players[view.seat], []
+    if sitting.status is Status.PAUSED or (me.away and sitting.status is Status.PLAYING):
+        buttons.append(back_button(sitting))
+    if asked and draft.hint_offered:
+        buttons.append(Button("Show hint", control(Verb.SHOW_HINT, sitting.id, view.move_count), Look.MAIN))
+    elif asked and allows_hints(sitting):
+        buttons.append(Button("Hint", control(Verb.HINT, sitting.id, view.move_count)))
+    if view.results and not view.tricks:
+        buttons.append(Button("Review", control(Verb.REVIEW, sitting.id, len(view.results))))
+    if not person.played_a_game and not view.tricks:
+        buttons.append(Button("Rules", control(Verb.RULES, sitting.rules, sitting.deal_limit)))
+    if me.vote is not Vote.END and any(player.vote is Vote.END for player in sitting.players):
+        buttons.append(Button("End game", control(Verb.ASK_END, sitting.id), Look.DANGER))
+    return buttons

@@ -1,0 +1,125 @@
+"""What a panel asks for each kind of decision: a sentence, a tip for newcomers, and the controls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.engine.cards import Cards, Suit, of_suit
+from bot.engine.deal import KITTY, TRICKS, Turn, left_of, targets_under
+from bot.engine.moves import Bid, Discard, Give, Kind, Move, Pass, Play, Trump
+from bot.engine.rules.auction import legal_bids
+from bot.engine.view import View
+from bot.ui.controls import Verb, control
+from bot.ui.screen import Button, Choice, Look, Menu, Part, rows
+from bot.ui.voice import Voice
+from bot.ui.wording import counted
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    ask: str
+    tip: str
+    controls: list[Part]
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    game_id: int
+    view: View
+    turn: Turn
+    voice: Voice
+    picked: Cards
+
+    def button(self, label: str, move: Move, look: Look = Look.PLAIN, suit: Suit | None = None) -> Button:
+        suit = None if self.voice.words else suit
+        return Button(label, control(Verb.MOVE, self.game_id, self.view.move_count, move), look, suit)
+
+    def menu(self, verb: Verb, prompt: str, choices: list[Choice], count: int = 1) -> Menu:
+        return Menu(control(verb, self.game_id, self.view.move_count), prompt, tuple(choices), count)
+
+
+def _bid(asking: Asking) -> Prompt:
+    view, voice, seat = asking.view, asking.voice, asking.turn.seat
+    bids = legal_bids(view.calls)
+    ends = [asking.button(f"Bid {tricks}", Bid(tricks), Look.MAIN) for tricks in sorted({bids[0], bids[-1]})]
+    controls: list[Part] = [(asking.button("Pass", Pass()), *ends)]
+    if between := [Choice(f"Bid {tricks}", str(tricks)) for tricks in bids[1:-1]]:
+        controls.append(asking.menu(Verb.BID, "Another bid", between))
+    first, second = voice.seats[1:]
+    ask = (
+        "**Your turn: bid or pass.** Win the bidding and your target is 8, whatever you bid. "
+        f"If {voice.name(first)} wins, yours is {targets_under(first)[seat]}; "
+        f"if {voice.name(second)} wins, {targets_under(second)[seat]}."
+    )
+    if len(view.calls) == 2 and not any(call.bid for call in view.calls):
+        ask += f" If you pass too, {voice.name(left_of(view.dealer))} must take the 8."
+    tip = "Take your target in tricks to score. The winner gets four spare cards and picks trump: bid with a long suit."
+    return Prompt(ask, tip, controls)
+
+
+def _picking(asking: Asking, verb: str, move: Move) -> list[Part]:
+    """`Confirm` appears only once the cards are chosen, and carries them in its id."""
+    view, voice, new = asking.view, asking.voice, asking.view.new_cards
+    choices = [
+        Choice(
+            voice.card(card),
+            str(card),
+            note=", ".join(["new"] * (card in new) + ["trump"] * (card.suit is view.trump)) or None,
+            chosen=card in asking.picked,
+            suit=None if voice.words else card.suit,
+        )
+        for card in view.hand
+    ]
+    menu = asking.menu(Verb.PICK, f"Choose {counted(asking.turn.cards, 'card')} to {verb}", choices, asking.turn.cards)
+    if not asking.picked:
+        return [menu]
+    return [menu, f"To {verb}: {voice.cards(asking.picked)}", (asking.button("Confirm", move, Look.GO),)]
+
+
+def _give(asking: Asking) -> Prompt:
+    assert asking.turn.receiver is not None
+    receiver = asking.voice.name(asking.turn.receiver)
+    return Prompt(
+        f"**Your turn: give {receiver} {counted(asking.turn.cards, 'card')}.**",
+        "For each card you get back their highest of that suit, so give low cards.",
+        _picking(asking, "give", Give(asking.picked)),
+    )
+
+
+def _discard(asking: Asking) -> Prompt:
+    then = "Then you take the kitty." if len(asking.view.hand) == TRICKS else "Then you name trump."
+    return Prompt(
+        f"**Your turn: discard {KITTY} cards.** {then}",
+        "Discards leave the deal. Throw low cards from short suits, so that you can trump those suits sooner.",
+        _picking(asking, "discard", Discard(asking.picked)),
+    )
+
+
+def _trump(asking: Asking) -> Prompt:
+    held = asking.voice.join(f"{suit.word} {len(of_suit(asking.view.hand, suit))}" for suit in Suit)
+    return Prompt(
+        f"**Your turn: name trump.** You hold {held}.",
+        "Any trump beats any card of another suit. Your longest suit is usually best.",
+        list(rows(asking.button(suit.word.title(), Trump(suit), suit=suit) for suit in Suit)),
+    )
+
+
+def _play(asking: Asking) -> Prompt:
+    view = asking.view
+    led = view.trick.cards[0].suit if view.trick.cards else None
+    if led is None:
+        ask, tip = "lead any card", "The others must follow your suit. Its highest card wins, unless someone trumps."
+    elif of_suit(view.hand, led):
+        ask, tip = f"follow {led.word}", "The highest card of the suit led wins, unless someone trumps. Aces are high."
+    else:
+        ask, tip = f"you have no {led.word}, so play any card", "The highest trump wins. A card of another suit cannot."
+    buttons = [asking.button(asking.voice.card(card), Play(card), suit=card.suit) for card in view.legal_cards]
+    return Prompt(f"**Your turn: {ask}.**", tip, list(rows(buttons)))
+
+
+PROMPTS: dict[Kind, Callable[[Asking], Prompt]] = {
+    Kind.BID: _bid,
+    Kind.GIVE: _give,
+    Kind.DISCARD: _discard,
+    Kind.TRUMP: _trump,
+    Kind.PLAY: _play,
+}

@@ -1,0 +1,68 @@
+"""How one reader is told of players and cards: in symbols, or in words for a screen reader."""
+
+from collections.abc import Iterable
+
+from bot.engine.cards import RANK_WORDS, Card, Cards, Suit, of_suit
+from bot.engine.deal import SEATS, Seat, Trick, left_of
+from bot.engine.moves import Bid, Discard, Give, Move, Play, Trump
+from bot.store.people import Style
+from bot.store.sitting import Sitting
+from bot.tables.seating import name_of
+from bot.ui.wording import escaped, listed
+
+
+class Voice:
+    def __init__(self, sitting: Sitting, seat: Seat | None = None, style: Style = Style.PICTURES) -> None:
+        self.seat = seat
+        self.words = style is Style.WORDS
+        self.pictures = style is Style.PICTURES
+        self.seats = [left_of(seat or 0, steps) for steps in SEATS]  # the reader first
+        self._names = [escaped(name_of(sitting, each)) for each in range(len(sitting.players))]
+
+    def name(self, seat: Seat) -> str:
+        return "you" if seat == self.seat else self._names[seat]
+
+    def subject(self, seat: Seat) -> str:
+        """The name, to begin a sentence."""
+        return "You" if seat == self.seat else self._names[seat]
+
+    def names(self, seats: Iterable[Seat]) -> str:
+        return listed([self.name(seat) for seat in seats])
+
+    def join(self, items: Iterable[str | None]) -> str:
+        return ("; " if self.words else " · ").join(filter(None, items))
+
+    def out_of(self, taken: int, target: int) -> str:
+        return f"{taken} of {target}" if self.words else f"{taken}/{target}"
+
+    def suit(self, suit: Suit) -> str:
+        return suit.word if self.words else f"{suit.symbol} {suit.word.title()}"
+
+    def card(self, card: Card) -> str:
+        return card.words if self.words else card.label
+
+    def cards(self, cards: Cards) -> str:
+        return (", " if self.words else " ").join(map(self.card, cards))
+
+    def hand(self, cards: Cards) -> str:
+        held = [(suit, run) for suit in Suit if (run := of_suit(cards, suit))]
+        if self.words:
+            return " ".join(f"{suit.word.title()}: {', '.join(RANK_WORDS[c.rank] for c in run)}." for suit, run in held)
+        # No-break spaces keep a suit on one line.
+        return "\u2003".join("\u00a0".join([suit.symbol, *(card.face for card in run)]) for suit, run in held)
+
+    def trick(self, trick: Trick) -> str:
+        plays = ", ".join(f"{self.name(seat)} {self.card(card)}" for seat, card in trick.plays)
+        return f"{plays}." if trick.winner is None else f"{plays}. {self.subject(trick.winner)} won."
+
+    def move(self, move: Move) -> str:
+        match move:
+            case Play(card):
+                return f"play {self.card(card)}"
+            case Give(cards) | Discard(cards):
+                return f"{move.kind} {self.cards(cards)}"
+            case Trump(suit):
+                return f"name {self.suit(suit)} as trump"
+            case Bid(tricks):
+                return f"bid {tricks}"
+        return "pass"
