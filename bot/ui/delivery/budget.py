@@ -1,0 +1,47 @@
+"""Paces the requests that count against Discord's global limit, which discord.py does not do."""
+
+import asyncio
+import heapq
+import time
+from enum import IntEnum
+from itertools import count
+
+
+class Urgency(IntEnum):
+    TURN = 0  # someone is waiting to move
+    ALERT = 1
+    BOARD = 2
+
+
+class Budget:
+    def __init__(self, per_second: float) -> None:
+        self._rate = per_second
+        self._burst = self._credit = per_second / 10  # so that no one second exceeds the rate by over a tenth
+        self._topped_up = time.monotonic()
+        self._queue: list[tuple[Urgency, int, asyncio.Future[bool]]] = []
+        self._arrivals = count()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def ticket(self, urgency: Urgency) -> asyncio.Future[bool]:
+        """Becomes True when one request may go. Its holder may give it up by setting it to False."""
+        ticket = asyncio.get_running_loop().create_future()
+        self.queue(ticket, urgency)
+        return ticket
+
+    def queue(self, ticket: asyncio.Future[bool], urgency: Urgency) -> None:
+        """A ticket may be queued again to hurry it, and is served only once."""
+        heapq.heappush(self._queue, (urgency, next(self._arrivals), ticket))
+        if self._timer is None:
+            self._serve()
+
+    def _serve(self) -> None:
+        now = time.monotonic()
+        self._credit = min(self._burst, self._credit + max(0, now - self._topped_up) * self._rate)
+        self._topped_up, self._timer = now, None
+        while self._queue and self._credit >= 1:
+            *_, ticket = heapq.heappop(self._queue)
+            if not ticket.done():
+                ticket.set_result(True)
+                self._credit -= 1
+        if self._queue:
+            self._timer = asyncio.get_running_loop().call_later((1.001 - self._credit) / self._rate, self._serve)

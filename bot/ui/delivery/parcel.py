@@ -1,0 +1,89 @@
+"""Turns a `Screen` into discord.py's components and files."""
+
+from dataclasses import dataclass, field
+from io import BytesIO
+from typing import Any
+
+import discord
+from discord import ui
+
+from bot.ui.delivery.emojis import Emojis
+from bot.ui.delivery.painter import Painter
+from bot.ui.pictures.scenes import Scene
+from bot.ui.screen import Button, Download, Menu, Part, Picture, Screen
+
+MOST_TEXT = 4000  # Discord's limit for a message, which discord.py does not check
+PICTURE = "cards.png"
+
+
+@dataclass(slots=True)
+class Parcel:
+    view: ui.LayoutView = field(default_factory=lambda: ui.LayoutView(timeout=None))
+    files: list[discord.File] = field(default_factory=list)
+    scene: Scene | None = None  # the picture that the message will have
+    pings: tuple[int, ...] = ()
+
+    @property
+    def as_new(self) -> dict[str, Any]:
+        mentions = discord.AllowedMentions.none()
+        mentions.users = [discord.Object(user_id) for user_id in self.pings] or False
+        return {"view": self.view, "allowed_mentions": mentions} | ({"files": self.files} if self.files else {})
+
+    @property
+    def as_edit(self) -> dict[str, Any]:
+        """An edit that does not list the attachments keeps those the message has."""
+        unchanged = self.scene is not None and not self.files
+        return {"view": self.view} | ({} if unchanged else {"attachments": self.files})
+
+
+async def pack(screen: Screen, emojis: Emojis, painter: Painter, showing: Scene | None = None) -> Parcel:
+    """`showing` is the picture that the message has already."""
+    parcel = Parcel(pings=screen.pings)
+    parts: list[Part] = [emojis.in_text(part) if isinstance(part, str) else part for part in screen.parts]
+    if sum(len(part) for part in parts if isinstance(part, str)) > MOST_TEXT:  # an emoji takes some 30 characters
+        parts = list(screen.parts)
+    items: list[ui.Item[Any]] = []
+    for part in parts:
+        match part:
+            case str():
+                items.append(ui.TextDisplay(part))
+            case tuple():
+                items.append(ui.ActionRow(*(_button(button, emojis) for button in part)))
+            case Menu():
+                items.append(ui.ActionRow(_select(part, emojis)))
+            case Download(name, data):
+                parcel.files.append(discord.File(BytesIO(data), name))
+                items.append(ui.File(f"attachment://{name}"))
+            case Picture(scene, alt) if not screen.text_only:
+                if scene != showing:
+                    if (png := await painter.draw(scene)) is None:
+                        continue
+                    parcel.files.append(discord.File(BytesIO(png), PICTURE, description=alt))
+                parcel.scene = scene
+                items.append(ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{PICTURE}", description=alt)))
+    for item in items if screen.colour is None else [ui.Container(*items, accent_colour=int(screen.colour))]:
+        parcel.view.add_item(item)
+    parcel.view.stop()  # so that discord.py does not keep it: taps are routed by their ids
+    return parcel
+
+
+def _button(button: Button, emojis: Emojis) -> ui.Button[Any]:
+    emoji = emojis.by_suit.get(button.suit) if button.suit else None
+    label = button.label.rstrip("♠♥♦♣") if emoji else button.label
+    return ui.Button(label=label, emoji=emoji, custom_id=button.control, style=discord.ButtonStyle(button.look))
+
+
+def _select(menu: Menu, emojis: Emojis) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=choice.label,
+            value=choice.value,
+            description=choice.note,
+            default=choice.chosen,
+            emoji=emojis.by_suit.get(choice.suit) if choice.suit else None,
+        )
+        for choice in menu.choices
+    ]
+    return ui.Select(
+        custom_id=menu.control, placeholder=menu.prompt, options=options, min_values=menu.count, max_values=menu.count
+    )

@@ -1,0 +1,178 @@
+"""Which posts a table should have now, what each should show, and where it goes. It sends nothing."""
+
+from bot.engine.deal import SEATS, Seat
+from bot.engine.view import view_of
+from bot.store.people import Alerts, PanelPlace, Person
+from bot.store.sitting import OVER, UNDER_WAY, Pace, Pause, Role, Status
+from bot.tables.clock import on_last_trick
+from bot.tables.daily import DEALER, DailyResult
+from bot.tables.table import Table
+from bot.ui.delivery.budget import Urgency
+from bot.ui.delivery.posts import PANELS, PUBLIC, Key, Post, Spot
+from bot.ui.delivery.tokens import Token, Tokens
+from bot.ui.screen import Screen
+from bot.ui.screens.alerts import turn_alert
+from bot.ui.screens.board import board, old_board
+from bot.ui.screens.daily import daily_result
+from bot.ui.screens.lobby import lobby
+from bot.ui.screens.panel import Draft, old_panel, panel
+from bot.ui.screens.pauses import pause_notice
+from bot.ui.screens.score_sheet import game_over
+from bot.ui.voice import Voice
+
+
+class Plan:
+    def __init__(self, table: Table, tokens: Tokens, posts: dict[Key, Post]) -> None:
+        self._table = table
+        self._tokens = tokens
+        self._posts = posts
+        self.dms_closed: set[Seat] = set()
+        self.in_channel: set[Seat] = set()  # the seats that last played from the channel
+        self.dm_channels: dict[Seat, int] = {}
+        self.daily: DailyResult | None = None
+
+    @property
+    def deal(self) -> int:
+        game = self._table.game
+        return len(game.deals) + (game.deal is not None)
+
+    @property
+    def shut_out(self) -> bool:
+        """The channel refused us, and is left alone until someone carries the game on."""
+        return self._table.sitting.pause not in (None, Pause.DESERTED, Pause.IDLE)
+
+    def deal_after(self, move_count: int) -> int:
+        """The deal that was in progress after that many moves."""
+        for number, deal in enumerate(self._table.game.deals, 1):
+            move_count -= len(deal.moves)
+            if move_count <= 0:
+                return number
+        return self.deal
+
+    def wanted(self) -> list[Key]:
+        """The posts that must exist, public ones first."""
+        sitting = self._table.sitting
+        if sitting.channel_id is None:  # a daily deal's panel appears only when asked for
+            return []
+        if sitting.status is Status.LOBBY:
+            return [Key(Spot.LOBBY)]
+        if sitting.status in OVER:
+            return [Key(Spot.GAME_OVER)]
+        if sitting.status not in UNDER_WAY or not self.deal:
+            return []
+        keys = [Key(Spot.BOARD, self.deal)] if sitting.guild_id and sitting.status is not Status.SHELVED else []
+        if sitting.status is Status.PAUSED and not self.shut_out:
+            keys.append(Key(Spot.NOTICE))
+        for seat in SEATS:
+            if sitting.players[seat].role is Role.PERSON:
+                keys += [Key(spot, self.deal, seat) for spot in self._panel_spots(seat)]
+        return [*keys, alert] if (alert := self._alert()) else keys
+
+    def is_done_with(self, key: Key) -> bool:
+        """Whether a post, once up to date, will never change again."""
+        if key.spot in (*PANELS, Spot.BOARD):
+            return key.page != self.deal or self._table.sitting.status not in UNDER_WAY
+        return key not in self.wanted()
+
+    def screen(self, post: Post) -> Screen | None:
+        """None if the message should not be there."""
+        table, key = self._table, post.key
+        sitting, game = table.sitting, table.game
+        match key.spot:
+            case Spot.LOBBY:
+                return lobby(sitting)
+            case Spot.GAME_OVER:
+                return game_over(sitting, game, table.made)
+            case Spot.BOARD:
+                view = view_of(game, None)
+                return old_board(view, sitting, key.page) if self.is_done_with(key) else board(view, sitting)
+            case Spot.NOTICE:
+                return pause_notice(sitting) if key in self.wanted() else None
+            case Spot.ALERT if key == self._alert() and game.turn:
+                seat = game.turn.seat
+                notify = self._person(seat).alerts is not Alerts.NEVER
+                return turn_alert(sitting, game.turn, table.countdown.due, in_dm=self.goes_by_dm(key), notify=notify)
+            case Spot.DM | Spot.HERE if key.seat is not None and sitting.players[key.seat].role is Role.PERSON:
+                return self._panel(post, key.seat)
+        return None
+
+    def goes_by_dm(self, key: Key) -> bool:
+        if key.spot is Spot.ALERT and key.seat is not None:
+            return self._panel_spots(key.seat) == [Spot.DM]
+        return key.spot is Spot.DM
+
+    def channel_for(self, key: Key) -> int | None:
+        """None for a DM channel that has yet to be opened."""
+        sitting = self._table.sitting
+        if key.seat is None or not self.goes_by_dm(key) or sitting.guild_id is None:
+            return sitting.channel_id
+        return self.dm_channels.get(key.seat) or self._person(key.seat).dm_channel_id
+
+    def token_for(self, key: Key) -> Token | None:
+        """A token that can send this post afresh."""
+        sitting = self._table.sitting
+        if key.spot not in PANELS or key.seat is None or not (user_id := sitting.players[key.seat].user_id):
+            return None
+        return self._tokens.get(user_id, sitting.guild_id and sitting.channel_id if key.spot is Spot.HERE else None)
+
+    def urgency(self, post: Post) -> Urgency:
+        key, new = post.key, post.message is None
+        if key.spot in PUBLIC:
+            return Urgency.TURN if new else Urgency.BOARD  # panels wait for a new board
+        if key.spot is Spot.ALERT:
+            return Urgency.ALERT
+        if self.shows_the_turn(key) and key.seat not in self.in_channel:
+            return Urgency.TURN
+        return Urgency.ALERT if new else Urgency.BOARD
+
+    def shows_the_turn(self, key: Key) -> bool:
+        """Whether this post, when current, tells the player to act that it is their turn."""
+        current = key.page == (self._table.game.move_count if key.spot is Spot.ALERT else self.deal)
+        return current and key.seat is not None and key.seat == self._table.to_act
+
+    def _person(self, seat: Seat) -> Person:
+        return self._table.people.get(self._table.sitting.players[seat].user_id or 0) or Person()
+
+    def _panel(self, post: Post, seat: Seat) -> Screen:
+        sitting, game = self._table.sitting, self._table.game
+        view, person = view_of(game, seat), self._person(seat)
+        draft = post.draft[1] if post.draft and post.draft[0] == game.move_count else Draft()
+        if self.daily:
+            last_trick = Voice(sitting, seat, person.style).trick(view.tricks[-1])
+            return daily_result(sitting, view.taken[DEALER], self.daily, last_trick)
+        if self.is_done_with(post.key):
+            return old_panel(view, sitting, person, post.key.page, draft)
+        return panel(view, sitting, person, draft)
+
+    def _panel_spots(self, seat: Seat) -> list[Spot]:
+        prefers_dm = self._person(seat).panel is PanelPlace.DM or self._table.sitting.guild_id is None
+        if not prefers_dm or seat in self.dms_closed:
+            return [Spot.HERE]
+        return [Spot.DM, Spot.HERE] if seat in self.in_channel else [Spot.DM]
+
+    def _alert(self) -> Key | None:
+        table, seat = self._table, self._table.to_act
+        if seat is None or not table.sitting.players[seat].present or on_last_trick(table.game):
+            return None
+        wish = self._person(seat).alerts
+        waited_for = table.countdown.nudged or table.sitting.pace is Pace.RELAXED
+        asked = wish is Alerts.ALWAYS or (wish is Alerts.SLOW and waited_for)
+        if (asked and not table.sitting.solo) or not self._within_reach(seat):
+            return Key(Spot.ALERT, table.game.move_count, seat)
+        return None
+
+    def _within_reach(self, seat: Seat) -> bool:
+        """A panel in the channel can be drawn only through a token. Without one, its player is sent a button."""
+        for spot in self._panel_spots(seat):
+            post = self._posts.get(key := Key(spot, self.deal, seat))
+            if post and post.given_up_at == self._table.sitting.revision:
+                continue
+            if spot is Spot.DM or self.token_for(key) or (post and post.answers):
+                return True
+            if post and post.message and (post.message.live_token or self._is_current(post)):
+                return True
+        return False
+
+    def _is_current(self, post: Post) -> bool:
+        screen = self.screen(post)
+        return screen is not None and post.message is not None and post.message.shown == screen.fingerprint
