@@ -1,0 +1,90 @@
+"""The bot: builds each layer, hands it what it needs, and starts and stops them in order."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.cogs.coaching import Coaching
+from bot.cogs.daily import Daily
+from bot.cogs.desk import Club
+from bot.cogs.permissions import invite_link
+from bot.cogs.playing import Playing
+from bot.cogs.rankings import Rankings
+from bot.cogs.router import Router
+from bot.cogs.seats import Seats
+from bot.cogs.settings import Settings
+from bot.cogs.starting import Starting
+from bot.store.database import Database, StoreDown
+from bot.store.migrate import migrate
+from bot.store.sitting import Pause
+from bot.tables.coach import Coach
+from bot.tables.computers import Computers
+from bot.tables.house import House, Tempo
+from bot.tables.registry import Registry
+from bot.tables.table import Table
+from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.displays import Displays
+from bot.ui.pictures import drawing
+
+log = logging.getLogger(__name__)
+
+COGS = (Starting, Playing, Seats, Rankings, Settings, Coaching, Daily)
+
+# There is no voice here, so the missing voice libraries deserve no warning.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def _now() -> float:
+    """discord.py's clock, which a simulated Discord can move."""
+    return discord.utils.utcnow().timestamp()
+
+
+class SergeantMajor(discord.AutoShardedClient):
+    def __init__(self, db: Database, tempo: Tempo | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none(), max_messages=None
+        )
+        self.house = House(db, _now, tempo or Tempo())
+        courier, computers = Courier(self, self.house.tempo.requests_a_second), Computers()
+        tables = Registry(self.house, computers, self._table_changed)
+        displays = Displays(self.house, courier, computers, tables.reached)
+        self.club = Club(db, tables, displays, courier, computers, Coach(computers))
+        self.tree = Router(self, self.club, [cog(self.club) for cog in COGS])
+        self._set_up = False
+
+    async def setup_hook(self) -> None:
+        await migrate(self.club.db)
+        await self.tree.sync()
+        log.info("Invite the bot with %s", invite_link(self.application_id or 0))
+        await self.club.tables.start()
+        self.club.displays.start()
+        self.club.computers.warm_up(drawing.warm_up)
+        self._set_up = True
+
+    async def close(self) -> None:
+        if self._set_up:
+            self._set_up = False
+            for layer in (self.club.tables, self.club.displays):
+                with suppress(StoreDown):  # every move is saved already
+                    await layer.close()
+        await super().close()
+        self.club.computers.close()
+        self.club.courier.painter.close()
+        await self.club.db.close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await self.tree.on_tap(interaction)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.club.tables.pause_channel(channel.id, Pause.NO_CHANNEL)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.club.tables.pause_channel(event.thread_id, Pause.NO_CHANNEL)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.club.tables.pause_server(guild.id, Pause.REMOVED)
+
+    def _table_changed(self, table: Table) -> None:
+        self.club.displays.refresh(table)

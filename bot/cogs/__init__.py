@@ -1,0 +1,1 @@
+"""Slash commands and taps. Each handler reads its arguments, calls one thing, and replies."""

@@ -1,0 +1,103 @@
+"""The one way in for every command and tap: it starts the reply, applies the tap limit, and explains any failure."""
+
+import logging
+import time
+from collections import Counter
+
+import discord
+from discord import app_commands
+
+from bot.cogs.desk import Club, Desk, Handler, reply_to
+from bot.engine.errors import UnreadableMove
+from bot.store.database import StoreDown
+from bot.tables.refusal import Refusal
+from bot.ui.controls import Verb, read_control
+from bot.ui.delivery.failures import FAILURES, described
+from bot.ui.delivery.reply import Reply
+from bot.ui.wording import escaped, reason_for
+
+log = logging.getLogger(__name__)
+
+TOP_LEVEL = "leaderboard"  # every other command is under /sergeant
+TAP_WINDOW = 10  # seconds
+# Never limited, so that the limit cannot refuse a legal move.
+MOVES = {Verb.MOVE, Verb.BID, Verb.PICK, Verb.BACK, "bid", "pass", "give", "discard", "trump", "play"}
+
+
+class Router(app_commands.CommandTree):
+    def __init__(self, client: discord.Client, club: Club, desks: list[Desk]) -> None:
+        super().__init__(
+            client,
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        )
+        self._club = club
+        self._handlers: dict[Verb, Handler] = {}
+        self._taps: Counter[int] = Counter()
+        self._window = 0
+        # A group cannot span cogs in discord.py, so their commands are gathered here.
+        group = app_commands.Group(name="sergeant", description="Play Sergeant Major (3-5-8)")
+        for desk in desks:
+            self._handlers |= desk.taps
+            for command in desk.get_app_commands():
+                (self if command.name == TOP_LEVEL else group).add_command(command)
+        self.add_command(group)
+
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        reply = interaction.extras["reply"] = Reply(interaction, self._club.courier)
+        try:
+            self._count_tap(reply, interaction.command.name if interaction.command else "")
+        except Refusal as refusal:
+            await _explain(reply, refusal)
+            return False
+        return True
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        if "reply" in interaction.extras:
+            await _explain(reply_to(interaction), getattr(error, "original", error))
+
+    async def on_tap(self, interaction: discord.Interaction) -> None:
+        """Taps are routed by their ids alone, so those on any old message work after a restart."""
+        reply = Reply(interaction, self._club.courier)
+        try:
+            if not (control := read_control(interaction.custom_id or "")):
+                raise Refusal("I don't know that button. `/sergeant hand` brings back your panel.")
+            verb, arguments = control
+            self._count_tap(reply, verb)
+            chosen: list[str] = dict(interaction.data or {}).get("values", [])  # type: ignore[assignment]
+            await self._handlers[verb](reply, *arguments, *chosen)
+        except Exception as error:
+            await _explain(reply, error)
+
+    def _count_tap(self, reply: Reply, action: str) -> None:
+        if action in MOVES:
+            return
+        if (window := int(time.monotonic() // TAP_WINDOW)) != self._window:
+            self._window, self._taps = window, Counter()
+        self._taps[reply.user_id] += 1
+        if self._taps[reply.user_id] > (limit := self._club.tables.house.tempo.taps_in_ten_seconds):
+            raise Refusal(f"That is over {limit} taps in {TAP_WINDOW} seconds. Wait a moment; your moves still work.")
+
+
+async def _explain(reply: Reply, error: Exception) -> None:
+    if isinstance(error, FAILURES):
+        log.warning("An interaction could not be answered (%s)", described(error))
+        return
+    if isinstance(error, Refusal):
+        text = reason_for(error)
+    elif isinstance(error, UnreadableMove):
+        text = escaped(str(error))
+    elif isinstance(error, StoreDown):
+        log.warning("The database failed: %s", error)
+        text = "The database is not working, so I could not save or load that. Your game is safe: try again shortly."
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        text = "That command has changed. Reload Discord, and try again."
+    else:
+        log.error("An interaction failed", exc_info=error)
+        text = "Something went wrong on my side, and the host's log has the details. Your game is safe."
+    try:
+        await reply.say(text)
+    except FAILURES as failure:
+        log.warning("An interaction could not be answered (%s)", described(failure))

@@ -1,0 +1,58 @@
+"""Autocomplete: the legal choices that fit what has been typed, as labels and their values."""
+
+import re
+from contextlib import suppress
+
+from bot.engine.cards import Card, Cards, Suit
+from bot.engine.errors import UnreadableMove
+from bot.engine.rules.auction import legal_bids
+from bot.engine.spelling import read_cards
+from bot.engine.view import View
+from bot.ui.voice import Voice
+
+Suggestions = dict[str, str]
+
+LONGEST_LABEL = 100
+
+
+def bids(view: View, voice: Voice, typed: str) -> Suggestions:
+    return {str(bid): str(bid) for bid in legal_bids(view.calls) if str(bid).startswith(typed.strip())}
+
+
+def suits(view: View, voice: Voice, typed: str) -> Suggestions:
+    start = _bare(typed)
+    return {suit.word.title(): suit.word for suit in Suit if suit.word.startswith(start) or suit.symbol == start}
+
+
+def cards(view: View, voice: Voice, typed: str) -> Suggestions:
+    """Each suggestion is the cards typed so far, and one more."""
+    assert view.turn is not None
+    so_far, start = _split(typed)
+    if len(so_far) > view.turn.cards or not set(so_far) <= set(view.legal_cards):
+        return {}
+    lists = [(*so_far, card) for card in view.legal_cards if card not in so_far and _begins(card, start)]
+    if len(so_far) == view.turn.cards:
+        lists = [so_far]
+    return {_label(each, voice): " ".join(map(str, each)) for each in lists}
+
+
+def _label(chosen: Cards, voice: Voice) -> str:
+    label = voice.cards(chosen)
+    return label if len(label) <= LONGEST_LABEL else " ".join(map(str, chosen))
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\s,\ufe0e\ufe0f]", "", text).casefold()
+
+
+def _split(typed: str) -> tuple[Cards, str]:
+    """The whole cards at the start of the text, and the rest."""
+    for end in reversed([found.end() for found in re.finditer(r"[^\s,]+", typed[:200])]):
+        with suppress(UnreadableMove):
+            return read_cards(typed[:end]), _bare(typed[end:])
+    return (), _bare(typed)
+
+
+def _begins(card: Card, start: str) -> bool:
+    spellings = (str(card), card.label, card.face + card.suit, card.words, card.suit.symbol + card.face, card.suit.word)
+    return any(_bare(spelling).startswith(start) for spelling in spellings)
