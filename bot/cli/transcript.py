@@ -1,0 +1,77 @@
+"""A game face up, as a card player would write it down."""
+
+from collections.abc import Iterator
+
+from bot.engine.cards import Cards, Suit, of_suit
+from bot.engine.deal import SEATS, BySeat, Deal, Result, Trick, targets_under
+from bot.engine.game import DUE, Game
+from bot.engine.records import Record
+from bot.ui.wording import length_of, listed, up_or_down
+
+
+def player_names(record: Record) -> list[str]:
+    """Without the control characters that a terminal would obey."""
+    return ["".join(filter(str.isprintable, name))[:40] or f"Seat {seat}" for seat, name in enumerate(record.players)]
+
+
+def transcript(game: Game, names: list[str]) -> Iterator[str]:
+    yield f"Sergeant Major: {game.rules.id}, {length_of(game.deal_limit)}. {listed(names)}."
+    for number, deal in enumerate((*game.deals, game.deal) if game.deal else game.deals, 1):
+        yield f"\nDeal {number}, dealt by {names[deal.dealer]}"
+        yield from (f"  {line}" for line in _deal(deal, names))
+        if deal is not game.deal:
+            yield f"  Result: {_result(game, game.results[number - 1], names)}"
+    yield f"\nTotals: {_by_seat(names, [_score(game, total) for total in game.totals])}"
+    if game.finished:
+        yield f"Won by {listed([names[seat] for seat in game.winners])}." if game.winners else "Over, with no winner."
+    else:
+        yield f"{names[game.turn.seat]} is to {DUE[game.turn.kind]}." if game.turn else "The cards are to be dealt."
+
+
+def _deal(deal: Deal, names: list[str]) -> Iterator[str]:
+    width = max(map(len, [*names, "Kitty"]))
+    for name, cards in zip([*names, "Kitty"], (*deal.dealt, deal.kitty), strict=True):
+        yield f"{name:<{width}}  {_hand(cards)}"
+    if deal.calls:
+        yield "Bids: " + ", ".join(f"{names[seat]} {bid or 'pass'}" for seat, bid in deal.calls)
+    for trade in (trade for trade in deal.trades if trade.gave):
+        back = f" and gets back {_cards(trade.got)}" if trade.got else ""
+        shown = f"; is shown {_cards(trade.shown)} from the kitty" if trade.shown else ""
+        yield f"{names[trade.giver]} gives {names[trade.receiver]} {_cards(trade.gave)}{back}{shown}"
+    if deal.major is not None:
+        yield f"Sergeant Major: {names[deal.major]}. Targets: {_by_seat(names, targets_under(deal.major))}"
+    if deal.discards:
+        yield f"Discards: {_cards(deal.discards)}"
+    if deal.trump:
+        yield f"Trump: {deal.trump.symbol} {deal.trump.word}"
+    for number, trick in enumerate((*deal.tricks, deal.trick), 1):
+        if trick.cards:
+            yield f"{number:>2}. {_trick(trick, names)}"
+
+
+def _hand(cards: Cards) -> str:
+    runs = ((suit, of_suit(cards, suit)) for suit in Suit)
+    return "   ".join(" ".join([suit.symbol, *(card.face for card in run)]) for suit, run in runs if run)
+
+
+def _cards(cards: Cards) -> str:
+    return " ".join(card.label for card in cards)
+
+
+def _trick(trick: Trick, names: list[str]) -> str:
+    plays = ", ".join(f"{names[seat]} {card.label}" for seat, card in trick.plays)
+    return plays if trick.winner is None else f"{plays}: {names[trick.winner]} wins"
+
+
+def _score(game: Game, score: int) -> str:
+    return f"+{score}" if game.rules.unit == "pluses" else up_or_down(score)
+
+
+def _result(game: Game, result: Result, names: list[str]) -> str:
+    return _by_seat(
+        names, [f"{result.tricks[s]}/{result.targets[s]} ({_score(game, result.scores[s])})" for s in SEATS]
+    )
+
+
+def _by_seat(names: list[str], values: BySeat | list[str]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))

@@ -1,0 +1,1 @@
+"""The real bot on simcord's simulated Discord."""

@@ -1,0 +1,31 @@
+"""Reads a message's text and controls, as a player's eyes would."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import discord
+
+from bot.engine.cards import Suit
+from bot.ui.delivery.emojis import emoji_name
+
+_SYMBOLS = {emoji_name(suit): suit.symbol for suit in Suit}
+
+
+def components(parent: Any) -> Iterator[Any]:
+    for child in parent.components if isinstance(parent, discord.Message) else getattr(parent, "children", ()):
+        yield child
+        yield from components(child)
+
+
+def text_of(message: discord.Message) -> str:
+    text = "\n".join(part.content for part in components(message) if isinstance(part, discord.TextDisplay))
+    return re.sub(r"<:(\w+):\d+>", lambda found: _SYMBOLS.get(found[1], found[0]), text)
+
+
+def buttons_of(message: discord.Message) -> list[discord.Button]:
+    return [part for part in components(message) if isinstance(part, discord.Button)]
+
+
+def selects_of(message: discord.Message) -> list[discord.SelectMenu]:
+    return [part for part in components(message) if isinstance(part, discord.SelectMenu)]

@@ -1,0 +1,33 @@
+"""Starts the real bot in a simulated Discord, with a database that is thrown away."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.client import SergeantMajor
+from bot.store.database import Database
+from bot.tables.house import INSTANT
+from bot.ui.pictures.emblems import suit_emoji
+
+
+@asynccontextmanager
+async def simulation() -> AsyncIterator[tuple[simcord.Env, SergeantMajor]]:
+    """There are no pauses or clocks: the simulator's page freezes while a timer is due."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        bot = SergeantMajor(Database(f"sqlite:///{Path(folder) / 'demo.db'}"), replace(INSTANT, clocks=False))
+        try:
+            async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                yield env, bot
+        finally:
+            await bot.club.db.close()  # simcord never closes the bot, and an open connection keeps Python running
+
+
+def emoji_images(bot: SergeantMajor) -> dict[str, tuple[str, bytes]]:
+    """The page loads nothing from outside, so it is given our emojis by their addresses."""
+    return {
+        emoji.url: (f"{suit.word}.png", suit_emoji(suit)) for suit, emoji in bot.club.courier.emojis.by_suit.items()
+    }

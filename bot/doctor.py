@@ -1,0 +1,83 @@
+"""Checks a host's set-up without changing it, and says how to mend each fault."""
+
+import os
+from collections.abc import AsyncIterator
+from typing import Any, NamedTuple
+
+from bot.client import SergeantMajor
+from bot.cogs.permissions import invite_link
+from bot.serving import plain_errors
+from bot.settings import DEFAULT_DATABASE, Settings
+from bot.setup_error import SetupError
+from bot.store.database import Database
+from bot.store.migrate import cannot_open, is_current
+
+
+class Finding(NamedTuple):
+    ok: bool
+    text: str
+
+
+class _Examiner(SergeantMajor):
+    """Has the real commands, but syncs and starts nothing."""
+
+    async def setup_hook(self) -> None:
+        pass
+
+
+async def examine(settings: Settings) -> AsyncIterator[Finding]:
+    if settings.disk_warning:
+        yield Finding(False, settings.disk_warning)
+    for check in (_database, _application):
+        try:
+            async for finding in check(settings):
+                yield finding
+        except SetupError as error:
+            yield Finding(False, str(error))
+
+
+async def _database(settings: Settings) -> AsyncIterator[Finding]:
+    db = Database(settings.database)
+    try:
+        if db.file:
+            folder = next(parent for parent in db.file.absolute().parents if parent.exists())
+            if not (folder.is_dir() and os.access(folder, os.W_OK)):
+                raise cannot_open(db, f"{folder} is not a folder that can be written to")
+        if db.file and not db.file.exists():
+            yield Finding(True, f"The database {db.file} will be created at the first start.")
+        else:
+            state = "is up to date" if await is_current(db) else "will be migrated at the next start"
+            yield Finding(True, f"The database opens, and {state}.")
+    finally:
+        await db.close()
+
+
+async def _application(settings: Settings) -> AsyncIterator[Finding]:
+    token = settings.token
+    bot = _Examiner(Database(DEFAULT_DATABASE))  # never connected to
+    try:
+        with plain_errors():
+            await bot.login(token)
+            application = await bot.application_info()
+            synced = [command.to_dict() for command in await bot.tree.fetch_commands()]
+    finally:
+        await bot.close()
+    yield Finding(True, "Discord accepts the token.")
+    if application.interactions_endpoint_url:
+        yield Finding(
+            False,
+            "An Interactions Endpoint URL is set, so no command reaches this bot: "
+            "clear it on the Developer Portal's General Information page.",
+        )
+    if application.bot_require_code_grant:
+        yield Finding(False, "The invite link will fail: turn off Requires OAuth2 Code Grant on the Bot page.")
+    if _outline(synced) == _outline([command.to_dict(bot.tree) for command in bot.tree.get_commands()]):
+        yield Finding(True, "The commands are synced.")
+    else:
+        yield Finding(False, "The commands are not synced: run the bot once, and it will sync them.")
+    yield Finding(True, f"Invite link: {invite_link(application.id)}")
+
+
+def _outline(commands: list[Any]) -> dict[str, Any]:
+    """Names only, since Discord fills in defaults for the rest."""
+    return {command["name"]: _outline(command.get("options", [])) for command in commands}
