@@ -103,7 +103,7 @@ def _learn_from(weights: Weights, squares: Weights, notes: Notes, styles: int, a
     if options == 1:
         return drawn
     for option in range(options):
-        second, first = divmod(play_out(weights, styles, after(at, int(notes[option, 0]))), BASE)
+        second, first = divmod(play_out(weights, styles, after(at, int(notes[option, 0])), at.seat, 0), BASE)
         notes[option, 2] = (first, second, TRICKS - first - second)[at.seat] - TEMPERATURE * notes[option, 2]
         mean += notes[option, 1] * notes[option, 2]
     for option in range(options):
@@ -127,7 +127,7 @@ def _practise(
             if styles >> at.seat & 1 == SHARP:
                 at = after(at, _learn_from(weights, squares, notes, styles, at, rate))
             else:
-                at = after(at, favourite(weights, PLAIN, at))
+                at = after(at, favourite(weights, PLAIN, at, 0))
 
 
 def main() -> None:

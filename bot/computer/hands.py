@@ -14,8 +14,8 @@ TEN_BIT, JACK_BIT, QUEEN_BIT, KING_BIT, ACE_BIT = range(8, 13)
 TRUMP_CARD = 0.85
 LONG_CARD = 0.35  # each side card after the fourth
 RUFFS = (1.0, 0.55, 0.2, 0.0)  # for a void, a singleton, a doubleton and anything longer
-STRONG_HAND = 7.6  # from here up, eight with the kitty is a better bet than three without
-HOPELESS_HAND = 5.6  # from here down, even the five is a better bet than the eight
+STRONG_HAND = 5.7  # from here up, eight with the kitty is a better bet than three without
+HOPELESS_HAND = 3.5  # from here down, even the five is a better bet than the eight
 
 PASS = 0
 

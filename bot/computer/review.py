@@ -18,10 +18,10 @@ MOST_MISTAKES = 3
 WORTH_A_MENTION = {"tricks": 0.2, "pluses": 0.07}
 WELL_BEYOND = 3.0  # standard errors
 
-RACE_WORLDS = 2000
-BATCH_WORLDS = 500
-FIRST_BATCHES = 6
-LATER_BATCHES = 18  # for a gap that may be worth a mention, so that the order of the mistakes is steady
+RACE_WORLDS = 1000
+BATCH_WORLDS = 350
+FIRST_BATCHES = 4
+LATER_BATCHES = 16  # for a gap that may be worth a mention, so that the order of the mistakes is steady
 
 
 @dataclass(frozen=True, slots=True)

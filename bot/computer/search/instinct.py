@@ -24,6 +24,7 @@ PLAIN_SHARE = 0.75  # of opponents, until their plays say otherwise
 
 WEIGHTS_FILE = Path(__file__).with_name("instinct.npz")
 STEPS_PER_UNIT = 32  # weights are stored as whole numbers of steps
+QUIRK = 0.9  # the appeal of each of the eight degrees of taste for a card
 
 # Leading; following second or third; void second or third. Each for a trump or not, going ahead or not.
 SITUATIONS = 5 * 2 * 2
@@ -107,22 +108,26 @@ def appeal(weights: Weights, style: int, at: Position, card: int) -> float:
 
 
 @inlined
-def favourite(weights: Weights, style: int, at: Position) -> int:
+def favourite(weights: Weights, style: int, at: Position, quirks: int) -> int:
+    """`quirks` are random bits, which give the player a small taste for some cards over others; 0 for none."""
     cards = distinct(at, unseen(at))
     best, most = lowest(cards), -np.inf
     if cards & cards - 1:
         while cards:
             card = lowest(cards)
             cards &= cards - 1
-            liking = appeal(weights, style, at, card)
+            liking = appeal(weights, style, at, card) + QUIRK * (quirks >> card & 7)
             if liking > most:
                 best, most = card, liking
     return best
 
 
 @inner
-def play_out(weights: Weights, styles: int, at: Position) -> int:
-    """The outcome when every seat plays on by instinct."""
+def play_out(weights: Weights, styles: int, at: Position, seat: int, quirks: int) -> int:
+    """The outcome when every seat plays on by instinct.
+
+    All but `seat` have quirks, or the search would lay traps that only this exact model of them falls into.
+    """
     while hand_of(at):
-        at = after(at, favourite(weights, styles >> at.seat & 1, at))
+        at = after(at, favourite(weights, styles >> at.seat & 1, at, quirks * (at.seat != seat)))
     return at.outcome

@@ -6,7 +6,9 @@ from bot.computer import hands
 from bot.computer.bits import SUITS, Pile, cards_in, count, holding, pile_of
 from bot.computer.search.position import distinct, unseen
 from bot.computer.search.simulation import position_in
+from bot.engine.cards import of_suit
 from bot.engine.moves import Bid, Discard, Give, Kind, Move, Pass, Play, Trump
+from bot.engine.phases import winning_card
 from bot.engine.rules.auction import TOP_BID, legal_bids
 from bot.engine.view import View
 
@@ -36,6 +38,15 @@ def options_in(view: View) -> list[Move]:
             now = position_in(view)
             cards = cards_in(distinct(now, unseen(now)))
             return [Play(card) for card in sorted(cards, key=lambda card: (card.suit is view.trump, card.rank))]
+
+
+def ranks_wasted(view: View, move: Move) -> int:
+    """How far a card is above the lowest of its suit that would do as much in this trick. Leads waste nothing."""
+    trick = view.trick.cards
+    if not isinstance(move, Play) or not trick:
+        return 0
+    goes_ahead = {card: winning_card((*trick, card), view.trump) == card for card in of_suit(view.hand, move.card.suit)}
+    return move.card.rank - min(card.rank for card in goes_ahead if goes_ahead[card] == goes_ahead[move.card])
 
 
 def _low_packets(hand: Pile, size: int) -> list[Pile]:

@@ -15,7 +15,7 @@ from bot.computer.search.compiling import compiled, inner
 from bot.computer.search.endgame import Prizes, solve
 from bot.computer.search.instinct import Weights, play_out
 from bot.computer.search.position import OUTCOMES, Contract, Hands, Position, after, hand_of, opening, redealt
-from bot.computer.search.sampler import STYLES, Layouts
+from bot.computer.search.sampler import QUIRKS, STYLES, Layouts
 from bot.engine.rules.auction import TOP_BID
 
 Endings = NDArray[np.int64]
@@ -33,6 +33,7 @@ class Packet(NamedTuple):
 class Plan(NamedTuple):
     """A deal before the first lead. Whatever is still open is settled by rule of thumb in each world."""
 
+    seat: int  # whose plan it is
     leader: int
     calls_made: int
     least_bid: int
@@ -50,7 +51,11 @@ def after_card(weights: Weights, prizes: Prizes, now: Position, card: int, layou
         at = redealt(now, (layouts[world, 0], layouts[world, 1], layouts[world, 2]), layouts[world, SPARE])
         exact = count(hand_of(at)) <= EXACT_TRICKS
         at = after(at, card)
-        outcome = solve(at, prizes) if exact else play_out(weights, layouts[world, STYLES], at)
+        outcome = (
+            solve(at, prizes)
+            if exact
+            else play_out(weights, layouts[world, STYLES], at, now.seat, layouts[world, QUIRKS])
+        )
         endings[world] = now.contract.major * OUTCOMES + outcome
 
 
@@ -67,7 +72,8 @@ def after_plan(weights: Weights, plan: Plan, layouts: Layouts, endings: Endings)
         discards = plan.discards or best_discards(seen, trump)
         hands = _with_hand(hands, major, with_kitty & ~discards)
         start = opening(Contract(major, trump, discards), hands, plan.leader)
-        endings[world] = major * OUTCOMES + play_out(weights, layouts[world, STYLES], start)
+        outcome = play_out(weights, layouts[world, STYLES], start, plan.seat, layouts[world, QUIRKS])
+        endings[world] = major * OUTCOMES + outcome
 
 
 @inner

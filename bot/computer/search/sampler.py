@@ -16,9 +16,10 @@ from bot.computer.search.compiling import compiled, inlined, inner
 from bot.computer.search.instinct import any_styles
 from bot.computer.search.position import next_seat
 
-Layouts = NDArray[np.int64]  # a row for each world: the three hands by seat, the spare pile, and the styles
+Layouts = NDArray[np.int64]  # a row for each world: the three hands by seat, the spare pile, styles and quirks
 STYLES = SPARE + 1
-COLUMNS = STYLES + 1
+QUIRKS = STYLES + 1
+COLUMNS = QUIRKS + 1
 
 FIRST_STEPS = 400
 STEPS_BETWEEN = 24
@@ -159,3 +160,4 @@ def draw_layouts(clues: Clues, seed: int, layouts: Layouts) -> None:
         layouts[world, next_seat(left)] = piles[1]
         layouts[world, SPARE] = piles[2] | clues.discards
         layouts[world, STYLES] = any_styles(clues.seat)
+        layouts[world, QUIRKS] = random.getrandbits(63)

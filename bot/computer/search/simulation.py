@@ -96,6 +96,7 @@ def _plan(view: View, move: Move) -> Plan:
     calls = (*view.calls, Call(view.seat, move.tricks if isinstance(move, Bid) else None)) if bidding else ()
     trump = move.suit if isinstance(move, Trump) else view.trump
     return Plan(
+        seat=view.seat,
         leader=left_of(view.dealer),
         calls_made=len(calls) if bidding else len(SEATS),
         least_bid=legal_bids(calls).start,

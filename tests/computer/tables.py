@@ -1,0 +1,46 @@
+"""Positions for the computers' tests."""
+
+from random import Random
+
+from bot.computer.normal import normal_move
+from bot.engine.cards import DECK
+from bot.engine.chance import shuffled
+from bot.engine.game import Game
+from bot.engine.moves import NewDeal, Play
+from bot.engine.rules import RULE_SETS
+from bot.engine.spelling import read_cards
+from bot.engine.view import view_of
+from tests.games import after, cards, positions
+
+# Seat 2 is to play, and holds the king and three of hearts.
+KING_UNDER_ACE = (
+    [
+        "AS KS 9S 8S 7S 6S QH 9H 8H AD 9D 8D KC 9C 8C 7C",
+        "QS 5S 4S AH JH TH 6H 5H KD 7D 6D 5D QC 6C 5C 4C",
+        "JS TS 3S 2S KH 3H QD JD TD 4D 3D 2D AC JC TC 3C",
+    ],
+    "S",
+    "AH",
+)
+
+
+def turns(rules, seed, deals=3):
+    """Each position of a randomly played game in which someone must act, with that seat's view."""
+    return [(game, view_of(game, game.turn.seat)) for game in positions(rules, seed, deals) if game.turn]
+
+
+def deal_by_normal(rules, seed):
+    game = Game(RULE_SETS[rules], 0, 1).after(shuffled(Random(seed)))
+    while game.turn:
+        game = game.after(normal_move(view_of(game, game.turn.seat)))
+    return game
+
+
+def position(hands, trump, plays=""):
+    """The view of whoever is to play in a classic deal by seat 0, which keeps its hand and discards the rest."""
+    first, second, third = map(cards, hands)
+    rest = tuple(card for card in DECK if card not in (*first, *second, *third))
+    deck = NewDeal((*first[4:], *rest, *second, *third, *first[:4]))
+    game = after(Game(RULE_SETS["classic"], 0), deck, f"trump {trump}", "discard " + " ".join(map(str, rest)))
+    game = after(game, *map(Play, read_cards(plays) if plays else ()))
+    return view_of(game, game.turn.seat)

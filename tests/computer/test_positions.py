@@ -1,0 +1,125 @@
+"""Cards that a card player would call blunders. Most come from deals in which `hard` once played them."""
+
+from random import Random
+
+import pytest
+
+from bot.computer.players import Level, choose
+from bot.engine.cards import Suit
+from bot.engine.game import Game
+from bot.engine.moves import Bid, Pass, Trump
+from bot.engine.rules import RULE_SETS
+from bot.engine.view import view_of
+from tests.computer.tables import KING_UNDER_ACE, position
+from tests.games import after, cards, deck_with
+
+# The three hands, trump, the plays so far, and the cards that are sound.
+POSITIONS = {
+    "the last seat ruffs with its lowest trump": (
+        [
+            "JS TS 9S AH QH 9H 8H 7H 3H 2H KD 8D 6D 5D 2D AC",
+            "KS QS 8S 7S 4S 3S KH JH 5H 4H QD 9D JC TC 9C 4C",
+            "AS TH AD JD TD 7D 4D 3D KC QC 8C 7C 6C 5C 3C 2C",
+        ],
+        "C",
+        "KS AS 9S TD 2D QD QS TH TS 9D JD KD AH 4H 5C 6C AC 4C 5D 9C 3D 8S",
+        "2C",
+    ),
+    "no jack under a queen": (
+        [
+            "AS KS TS 9S 6S 4S 3S 2S TH 9H 7H 3H KC QC 8C 4C",
+            "8S AH QH JH 8H 6H 4H 2H AD KD 6D 4D 3D JC 9C 7C",
+            "QS JS 7S 5S KH 5H QD JD 9D 8D 5D 2D AC TC 6C 3C",
+        ],
+        "S",
+        "KD 2D 2S KS 8S 5S AS 8H 7S TS 2H JS AC 4C 7C 3C QC",
+        "9C",
+    ),
+    "no trump honour under a king": (
+        [
+            "TS 9S 8S 7S 6S 5S 4S 2S KH 3H 2H 9D 7D 6D QC 7C",
+            "AS KS AH QH JH TH 9H 8H 5H KD QD JD TD 8D JC 4C",
+            "QS JS 3S 7H 6H 4H AD 4D 2D AC KC TC 9C 6C 5C 3C",
+        ],
+        "S",
+        "AH 6H 2H QH 4H KH 2S KS",
+        "3S",
+    ),
+    "no ten thrown for nothing": (
+        [
+            "TS 4S QH 8H 7H 6H 4H 2H AD KD QD JD 8D 7D 4D QC",
+            "QS 5S 2S AH KH JH TH 9H 5H 9D 6D 5D AC KC TC 3C",
+            "AS KS JS 9S 8S 7S 3H TD 3D 2D JC 8C 7C 6C 4C 2C",
+        ],
+        "H",
+        "KH 3H 2H AH 2C 4H KC 6C QC AC 4C 6H QH 5H 2D JD 5D",
+        "3D 2D",
+    ),
+    "a queen and jack are not split under a king": (
+        [
+            "JH 9H 8H 5H AD QD 9D 8D 6D 3D 2D TC 9C 5C 3C 2C",
+            "KS JS 9S 8S 6S 5S 3S KH QH TH 4H KD 7D QC JC 4C",
+            "AS QS TS 7S 4S 2S AH 7H 6H JD TD AC KC 8C 7C 6C",
+        ],
+        "S",
+        "8S AS 2D AH 5H 4H KC 2C",
+        "4C",
+    ),
+    "no high card under a ruff": (
+        [
+            "AS QS 8S 7S 6S AH QH KD 9D 8D AC QC TC 7C 6C 5C",
+            "TS 9S 5S 2S 9H 6H 5H 4H JD 6D 5D 3D JC 9C 3C 2C",
+            "KS JS 4S 3S KH JH TH 2H AD QD TD 7D 2D KC 8C 4C",
+        ],
+        "C",
+        "4H TH QH AC 2C 4C AS 5S 3S AH 5H 2H 5C 9C KC AD 8D 3D KS 6S 9S JH 6C",
+        "6H",
+    ),
+    "a void seat throws a small card": (
+        [
+            "AS KS TS 9S 6S 4S 3S 2S TH 9H 7H 3H KC QC 8C 4C",
+            "8S AH QH JH 8H 6H 4H 2H AD KD 6D 4D 3D JC 9C 7C",
+            "QS JS 7S 5S KH 5H QD JD 9D 8D 5D 2D AC TC 6C 3C",
+        ],
+        "S",
+        "KD 2D 2S KS 8S 5S AS",
+        "2H 3D 4H 4D",
+    ),
+    "no king under an ace": (*KING_UNDER_ACE, "3H"),
+}
+SOUND_LEVELS = [Level.NORMAL, Level.HARD]
+
+
+@pytest.mark.parametrize("level", SOUND_LEVELS)
+@pytest.mark.parametrize("name", POSITIONS)
+def test_a_sound_card_is_played(name, level):
+    *deal, sound = POSITIONS[name]
+    for seed in range(3):
+        assert choose(position(*deal), level, Random(seed)).card in cards(sound)
+
+
+@pytest.mark.parametrize("level", SOUND_LEVELS)
+def test_a_fine_hand_shuts_the_bidding_keeps_its_winners_and_names_its_long_suit(level):
+    fine = "AH KH QH 9H 7H 5H 3H AS KS 8S AD 4D 2D 6C 5C 3C"
+    game = after(Game(RULE_SETS["auction"], 2), deck_with(fine, kitty="2S 7D 8C 9C"))
+    moves = []
+    for _ in range(3):
+        moves.append(choose(view_of(game, 0), level, Random(0)))
+        game = game.after(moves[-1])
+    bid, discard, trump = moves
+    assert (bid, trump) == (Bid(16), Trump(Suit.HEARTS))
+    assert not set(discard.cards) & set(cards("AH KH QH 9H 7H 5H 3H AS KS AD"))
+
+
+@pytest.mark.parametrize("level", SOUND_LEVELS)
+def test_the_dealer_outbids_its_right_sooner_than_take_the_five(level):
+    middling = deck_with("KS 7S 4S AH 8H 5H 3H 2H QD JD 4D 2D 9C 7C 5C 3C")
+    game = after(Game(RULE_SETS["auction"], 0), middling, "pass", "bid 8")
+    assert choose(view_of(game, 0), level, Random(0)) == Bid(9)
+
+
+@pytest.mark.parametrize("level", SOUND_LEVELS)
+def test_a_hopeless_hand_leaves_the_kitty_to_its_left_and_takes_the_three(level):
+    hopeless = deck_with("9S 7S 4S 2S TH 8H 5H 3H JD 6D 4D 2D 9C 7C 5C 3C")
+    game = after(Game(RULE_SETS["auction"], 0), hopeless, "bid 8", "pass")
+    assert choose(view_of(game, 0), level, Random(0)) == Pass()
