@@ -119,7 +119,7 @@ def test_the_dealer_outbids_its_right_sooner_than_take_the_five(level):
 
 
 @pytest.mark.parametrize("level", SOUND_LEVELS)
-def test_a_hopeless_hand_leaves_the_kitty_to_its_left_and_takes_the_three(level):
-    hopeless = deck_with("9S 7S 4S 2S TH 8H 5H 3H JD 6D 4D 2D 9C 7C 5C 3C")
-    game = after(Game(RULE_SETS["auction"], 0), hopeless, "bid 8", "pass")
+def test_a_flat_hand_with_two_aces_leaves_the_kitty_to_its_left_and_takes_the_three(level):
+    flat = deck_with("AS 7S 4S 2S AH 8H 5H 3H KD 6D 4D 2D 9C 7C 5C 3C")
+    game = after(Game(RULE_SETS["auction"], 0), flat, "bid 8", "pass")
     assert choose(view_of(game, 0), level, Random(0)) == Pass()
