@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cogs.desk import Desk, GameNumber, reply_to, tap
+from bot.cogs.desk import Desk, GameNumber, command, reply_to, tap
 from bot.engine.view import view_of
 from bot.store import people
 from bot.store.daily import day_of
@@ -44,7 +44,7 @@ class Coaching(Desk):
             note = hints.hint(advice, view_of(table.game, seat), voice)
         await display.answer(reply, display.panel_key(reply, seat, int(move_count)), in_place=True, draft=Draft(note))
 
-    @app_commands.command(description="Go over a finished deal, face up, with your costliest decisions")
+    @command("Go over a finished deal, face up, with your costliest decisions")
     @app_commands.describe(game="Its number, from the score sheet; your latest if empty", deal="The last if empty")
     async def review(
         self, interaction: discord.Interaction, game: GameNumber | None = None, deal: GameNumber | None = None

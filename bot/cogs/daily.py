@@ -1,9 +1,8 @@
 """The daily deal."""
 
 import discord
-from discord import app_commands
 
-from bot.cogs.desk import Desk, reply_to, server_of, tap
+from bot.cogs.desk import Desk, command, reply_to, server_of, tap
 from bot.store.daily import attempts_by, day_of
 from bot.tables import daily, seating
 from bot.tables.daily import DEALER
@@ -14,7 +13,7 @@ from bot.ui.screens.daily import share_line
 
 
 class Daily(Desk):
-    @app_commands.command(description="Today's deal: the same cards for everyone here, one attempt each")
+    @command("Today's deal: the same cards for everyone here, one attempt each")
     async def daily(self, interaction: discord.Interaction) -> None:
         reply, club, today = reply_to(interaction), self.club, day_of(self.now())
         guild_id = server_of(reply)

@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.explaining import explain
 from bot.store.database import Database
 from bot.store.sitting import HOLDS_CHANNEL
 from bot.tables.coach import Coach
@@ -38,6 +40,22 @@ class Club:
 
 def choices_of(values: Iterable[str]) -> list[app_commands.Choice[str]]:
     return [app_commands.Choice(name=value, value=value) for value in map(str, values)]
+
+
+def command(description: str, name: str | None = None) -> Callable[[Handler], app_commands.Command[Any, ..., None]]:
+    """A slash command whose refusals and failures are explained to its caller."""
+
+    def declare(handler: Handler) -> app_commands.Command[Any, ..., None]:
+        @wraps(handler)
+        async def explained(desk: Any, interaction: discord.Interaction, **options: Any) -> None:
+            try:
+                await handler(desk, interaction, **options)
+            except Exception as error:
+                await explain(reply_to(interaction), error)
+
+        return app_commands.Command(name=name or handler.__name__, description=description, callback=explained)
+
+    return declare
 
 
 def tap(verb: Verb) -> Callable[[H], H]:

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs import suggestions
-from bot.cogs.desk import Desk, reply_to, tap
+from bot.cogs.desk import Desk, command, reply_to, tap
 from bot.cogs.suggestions import Suggestions
 from bot.engine.cards import in_order
 from bot.engine.moves import Bid, Discard, Give, Move, Pass, Play, Trump, read_move
@@ -54,31 +54,31 @@ class Playing(Desk):
             draft = Draft(note="That choice was from an earlier turn.")
         await display.answer(reply, display.panel_key(reply, seat, int(move_count)), in_place=True, draft=draft)
 
-    @app_commands.command(description="Bid for the kitty")
+    @command("Bid for the kitty")
     @app_commands.describe(tricks="8 to 16, and higher than any bid so far")
     async def bid(self, interaction: discord.Interaction, tricks: int) -> None:
         await self._move(interaction, Bid(tricks))
 
-    @app_commands.command(name="pass", description="Pass instead of bidding")
+    @command("Pass instead of bidding", name="pass")
     async def pass_(self, interaction: discord.Interaction) -> None:
         await self._move(interaction, Pass())
 
-    @app_commands.command(description="Give cards in the exchange")
+    @command("Give cards in the exchange")
     @app_commands.describe(cards="Such as 2c, 3c")
     async def give(self, interaction: discord.Interaction, cards: Typed) -> None:
         await self._move(interaction, Give(in_order(read_cards(cards))))
 
-    @app_commands.command(description="Discard four cards")
+    @command("Discard four cards")
     @app_commands.describe(cards="Such as 2c 3c 4d 10h")
     async def discard(self, interaction: discord.Interaction, cards: Typed) -> None:
         await self._move(interaction, Discard(in_order(read_cards(cards))))
 
-    @app_commands.command(description="Name the trump suit")
+    @command("Name the trump suit")
     @app_commands.describe(suit="Spades, hearts, diamonds or clubs")
     async def trump(self, interaction: discord.Interaction, suit: Typed) -> None:
         await self._move(interaction, Trump(read_suit(suit)))
 
-    @app_commands.command(description="Play a card")
+    @command("Play a card")
     @app_commands.describe(card="Such as QS, 10h or queen of spades")
     async def play(self, interaction: discord.Interaction, card: Typed) -> None:
         await self._move(interaction, Play(read_card(card)))

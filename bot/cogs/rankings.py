@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.cogs.desk import Desk, choices_of, reply_to, server_of, tap
+from bot.cogs.desk import Desk, choices_of, command, reply_to, server_of, tap
 from bot.engine.rules import RULE_SETS
 from bot.store import people, servers, standings
 from bot.store.history import past_games
@@ -28,7 +28,7 @@ THIS_MONTH = "this month"
 
 
 class Rankings(Desk):
-    @app_commands.command(description="This server's Sergeant Major standings")
+    @command("This server's Sergeant Major standings")
     @app_commands.guild_only()
     @app_commands.describe(
         sort="What to rank by",
@@ -62,7 +62,7 @@ class Rankings(Desk):
         ranking = read_ranking(*":".join(arguments).split(":")) if arguments else Ranking(0, tab="")
         await reply.show(await self._ranks(reply, ranking), in_place=reply.tapped_in_private)
 
-    @app_commands.command(description="How a player does in this server")
+    @command("How a player does in this server")
     @app_commands.describe(player="Leave empty for yourself")
     async def stats(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         reply, db, who = reply_to(interaction), self.club.db, player or interaction.user
@@ -71,7 +71,7 @@ class Rankings(Desk):
         pictures = (await people.load_one(db, reply.user_id)).style is Style.PICTURES
         await reply.send(stats_screen(who.display_name, figures, pictures=pictures))
 
-    @app_commands.command(description="A player's past games here, with their score sheets")
+    @command("A player's past games here, with their score sheets")
     @app_commands.describe(player="Leave empty for yourself")
     async def history(self, interaction: discord.Interaction, player: discord.User | None = None) -> None:
         reply = reply_to(interaction)

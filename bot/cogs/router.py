@@ -1,6 +1,5 @@
-"""The one way in for every command and tap: it starts the reply, applies the tap limit, and explains any failure."""
+"""The one way in for every command and tap: it starts the reply, applies the tap limit, and finds the handler."""
 
-import logging
 import time
 from collections import Counter
 
@@ -8,15 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.cogs.desk import Club, Desk, Handler, reply_to
-from bot.engine.errors import UnreadableMove
-from bot.store.database import StoreDown
+from bot.cogs.explaining import explain
 from bot.tables.refusal import Refusal
 from bot.ui.controls import Verb, read_control
-from bot.ui.delivery.failures import FAILURES, described
 from bot.ui.delivery.reply import Reply
-from bot.ui.wording import escaped, reason_for
-
-log = logging.getLogger(__name__)
 
 TOP_LEVEL = "leaderboard"  # every other command is under /sergeant
 TAP_WINDOW = 10  # seconds
@@ -50,13 +44,13 @@ class Router(app_commands.CommandTree):
         try:
             self._count_tap(reply, interaction.command.name if interaction.command else "")
         except Refusal as refusal:
-            await _explain(reply, refusal)
+            await explain(reply, refusal)
             return False
         return True
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if "reply" in interaction.extras:
-            await _explain(reply_to(interaction), getattr(error, "original", error))
+            await explain(reply_to(interaction), error)
 
     async def on_tap(self, interaction: discord.Interaction) -> None:
         """Taps are routed by their ids alone, so those on any old message work after a restart."""
@@ -69,7 +63,7 @@ class Router(app_commands.CommandTree):
             chosen: list[str] = dict(interaction.data or {}).get("values", [])  # type: ignore[assignment]
             await self._handlers[verb](reply, *arguments, *chosen)
         except Exception as error:
-            await _explain(reply, error)
+            await explain(reply, error)
 
     def _count_tap(self, reply: Reply, action: str) -> None:
         if action in MOVES:
@@ -79,25 +73,3 @@ class Router(app_commands.CommandTree):
         self._taps[reply.user_id] += 1
         if self._taps[reply.user_id] > (limit := self._club.tables.house.tempo.taps_in_ten_seconds):
             raise Refusal(f"That is over {limit} taps in {TAP_WINDOW} seconds. Wait a moment; your moves still work.")
-
-
-async def _explain(reply: Reply, error: Exception) -> None:
-    if isinstance(error, FAILURES):
-        log.warning("An interaction could not be answered (%s)", described(error))
-        return
-    if isinstance(error, Refusal):
-        text = reason_for(error)
-    elif isinstance(error, UnreadableMove):
-        text = escaped(str(error))
-    elif isinstance(error, StoreDown):
-        log.warning("The database failed: %s", error)
-        text = "The database is not working, so I could not save or load that. Your game is safe: try again shortly."
-    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        text = "That command has changed. Reload Discord, and try again."
-    else:
-        log.error("An interaction failed", exc_info=error)
-        text = "Something went wrong on my side, and the host's log has the details. Your game is safe."
-    try:
-        await reply.say(text)
-    except FAILURES as failure:
-        log.warning("An interaction could not be answered (%s)", described(failure))

@@ -3,9 +3,8 @@
 from functools import partial
 
 import discord
-from discord import app_commands
 
-from bot.cogs.desk import Desk, reply_to, tap
+from bot.cogs.desk import Desk, command, reply_to, tap
 from bot.cogs.permissions import require_for_a_table
 from bot.store import servers
 from bot.store.sitting import UNDER_WAY, Status, Vote
@@ -25,7 +24,7 @@ BOARD_MOVES_EVERY = 60  # seconds
 
 
 class Seats(Desk):
-    @app_commands.command(description="Bring your hand to the bottom, for your eyes only")
+    @command("Bring your hand to the bottom, for your eyes only")
     async def hand(self, interaction: discord.Interaction) -> None:
         await self._show_hand(reply_to(interaction), await self.display_here(interaction))
 
@@ -33,7 +32,7 @@ class Seats(Desk):
     async def tap_hand(self, reply: Reply, game: str) -> None:
         await self._show_hand(reply, await self.display(game))
 
-    @app_commands.command(description="Bring the board to the bottom of the channel")
+    @command("Bring the board to the bottom of the channel")
     async def table(self, interaction: discord.Interaction) -> None:
         reply, display = reply_to(interaction), await self.display_here(interaction)
         key = Key(Spot.BOARD, display.plan.deal) if display.plan.deal else Key(Spot.LOBBY)
@@ -43,7 +42,7 @@ class Seats(Desk):
         elif copy := display.plan.screen(Post(key)):
             await reply.send(copy)
 
-    @app_commands.command(description="The rules of this table")
+    @command("The rules of this table")
     async def rules(self, interaction: discord.Interaction) -> None:
         try:
             sitting = (await self.display_here(interaction)).table.sitting
@@ -58,7 +57,7 @@ class Seats(Desk):
         book = rulebook(rules, int(deal_limit) if deal_limit else None, int(page or 0))
         await reply.show(book, in_place=bool(page))
 
-    @app_commands.command(description="Leave the table; the computer holds your seat")
+    @command("Leave the table; the computer holds your seat")
     async def leave(self, interaction: discord.Interaction) -> None:
         reply, display = reply_to(interaction), await self.display_here(interaction)
         seating.seat_of(display.table.sitting, reply.user_id)
@@ -80,7 +79,7 @@ class Seats(Desk):
         await display.table.change(partial(seating.come_back, user_id=reply.user_id))
         await self._show_hand(reply, display)
 
-    @app_commands.command(description="End the game early, if everyone agrees or you can manage messages")
+    @command("End the game early, if everyone agrees or you can manage messages")
     async def end(self, interaction: discord.Interaction) -> None:
         await self._ask_to_end(reply_to(interaction), await self.display_here(interaction))
 
@@ -105,7 +104,7 @@ class Seats(Desk):
     async def cancel(self, reply: Reply) -> None:
         await reply.update(plain("Nothing was changed."))
 
-    @app_commands.command(description="Carry on a paused or shelved game in this channel")
+    @command("Carry on a paused or shelved game in this channel")
     async def resume(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         waiting = await self.club.tables.of_user(reply.user_id, (Status.PAUSED, Status.SHELVED))

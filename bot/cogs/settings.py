@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.cogs.desk import Desk, GameNumber, reply_to, server_of, tap
+from bot.cogs.desk import Desk, GameNumber, command, reply_to, server_of, tap
 from bot.store import people, servers
 from bot.store.database import Conflict
 from bot.store.sitting import OVER, UNDER_WAY, Sitting
@@ -19,7 +19,7 @@ from bot.ui.wording import escaped
 
 
 class Settings(Desk):
-    @app_commands.command(description="Where your hand shows, how cards look, and notifications")
+    @command("Where your hand shows, how cards look, and notifications")
     async def settings(self, interaction: discord.Interaction) -> None:
         await reply_to(interaction).send(personal_settings(await people.load_one(self.club.db, interaction.user.id)))
 
@@ -29,7 +29,7 @@ class Settings(Desk):
         await reply.update(personal_settings(await people.load_one(self.club.db, reply.user_id)))
         await self.club.tables.preferences_changed(reply.user_id)
 
-    @app_commands.command(description="Erase your id and name from this bot, everywhere")
+    @command("Erase your id and name from this bot, everywhere")
     async def forget(self, interaction: discord.Interaction) -> None:
         await reply_to(interaction).send(before_forgetting())
 
@@ -39,7 +39,7 @@ class Settings(Desk):
         await reply.update(plain("Your id and name have been erased."))
         self.club.courier.tokens.forget(reply.user_id)
 
-    @app_commands.command(description="Defaults, seasons and voiding games (needs Manage Server)")
+    @command("Defaults, seasons and voiding games (needs Manage Server)")
     @app_commands.describe(void="A game to take off the standings", restore="A voided game to count again")
     async def server(
         self, interaction: discord.Interaction, void: GameNumber | None = None, restore: GameNumber | None = None

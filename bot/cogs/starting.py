@@ -9,7 +9,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.cogs.desk import Desk, choices_of, reply_to, tap
+from bot.cogs.desk import Desk, choices_of, command, reply_to, tap
 from bot.cogs.permissions import may_open_a_thread, require_for_a_table
 from bot.computer.players import Level
 from bot.engine.rules import RULE_SETS
@@ -34,7 +34,7 @@ DEAL_LIMITS = {length: limit for limit, length in LENGTHS.items()}
 
 
 class Starting(Desk):
-    @app_commands.command(description="Open a table for three")
+    @command("Open a table for three")
     @app_commands.describe(
         rules="auction: bid, first to five pluses. classic: trade cards, twelve tricks win",
         length="How many deals",
@@ -81,7 +81,7 @@ class Starting(Desk):
         if not await self._open_in_thread(reply, read_terms(*terms), offered=True):
             raise Refusal("I couldn't open a thread here. Start in another channel, or in a thread of your own.")
 
-    @app_commands.command(description="Take a seat at this channel's table")
+    @command("Take a seat at this channel's table")
     async def join(self, interaction: discord.Interaction) -> None:
         reply, display = reply_to(interaction), await self.display_here(interaction)
         await display.table.change(partial(lobby.join, user_id=reply.user_id, name=reply.user_name))

@@ -33,7 +33,9 @@ class Parcel:
     def as_edit(self) -> dict[str, Any]:
         """An edit that does not list the attachments keeps those the message has."""
         unchanged = self.scene is not None and not self.files
-        return {"view": self.view} | ({} if unchanged else {"attachments": self.files})
+        # discord.py leaves the client's default mentions out of an edit by id.
+        edit = {"view": self.view, "allowed_mentions": discord.AllowedMentions.none()}
+        return edit if unchanged else edit | {"attachments": self.files}
 
 
 async def pack(screen: Screen, emojis: Emojis, painter: Painter, showing: Scene | None = None) -> Parcel:

@@ -36,7 +36,7 @@ RULES_TEXT = {
         ),
         (
             "North needed 3 tricks and took 4: up 1. East needed 5 and took 4: down 1.\n"
-            "Next deal, North gives East the three of spades. East holds the king and the five, so the king goes back.\n"
+            "Next deal, North gives East the three of spades. East holds the king and five, so the king goes back.\n"
             "If East is dealer and finds the ace of spades in the kitty, East keeps it, but shows it to North."
         ),
     ),
