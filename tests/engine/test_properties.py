@@ -11,12 +11,10 @@ from bot.engine.errors import IllegalMove
 from bot.engine.game import Game
 from bot.engine.moves import Kind, Play
 from bot.engine.records import read_record, record_of, replay
-from bot.engine.rules import RULE_SETS
 from bot.engine.rules.classic import CLASSIC
 from bot.engine.view import view_of
 from tests.games import after, deck_with, played_out, positions, rearranged
-
-every_rule_set = pytest.mark.parametrize("rules", RULE_SETS)
+from tests.marks import every_rule_set
 
 
 def live_positions(rules, seeds):

@@ -1,0 +1,74 @@
+"""Tables and the store with no Discord, for tests that need many games."""
+
+from functools import partial
+from random import Random
+
+from bot.engine.chance import random_move
+from bot.engine.view import view_of
+from bot.store.sitting import Maker, Pace
+from bot.store.standings import Ranking, leaderboard
+from bot.tables import lobby
+from bot.tables.computers import Computers
+from bot.tables.house import House, Tempo
+from bot.tables.lobby import Terms
+from bot.tables.registry import Registry
+
+GUILD = 1
+JANUARY = 1_767_300_000
+
+
+class CardRoom:
+    """Nothing moves by itself here: the test makes the computer's moves too."""
+
+    def __init__(self, db):
+        self.db, self.time, self.rng = db, JANUARY, Random(0)
+        self._computers = Computers()
+        house = House(db, lambda: self.time, Tempo(computer_pause=1e6, last_trick_pause=1e6))
+        self.tables = Registry(house, self._computers, lambda table: None)
+
+    async def open(self, users=(11, 12, 13), rules="auction", deal_limit=None, guild=GUILD, channel=None):
+        terms = Terms(rules, deal_limit, Pace.LIVE, computers=3 - len(users))
+        channel = channel or self.rng.getrandbits(60)
+        table = await self.tables.open(lobby.open_lobby(guild, channel, users[0], f"Player {users[0]}", terms))
+        for user in users[1:]:
+            await table.change(partial(lobby.join, user_id=user, name=f"Player {user}"))
+        await table.deal_first()
+        return table
+
+    async def step(self, table, covered=()):
+        """One random move, made by the computer if the seat is in `covered`."""
+        seat = table.game.turn.seat
+        move, user_id = random_move(view_of(table.game, seat), self.rng), table.sitting.players[seat].user_id
+        if user_id and seat not in covered:
+            await table.move(user_id, move, table.game.move_count)
+        else:
+            await table.move_unattended([move], Maker.COMPUTER, table.sitting.revision)
+
+    async def play(self, table, deals=None, covered=()):
+        """A deal is one transaction, which keeps long games quick, unless some seat is covered."""
+        while not table.game.finished and len(table.game.deals) != deals:
+            if covered:
+                await self.step(table, covered)
+                continue
+            game, moves = table.game, []
+            while game.turn:
+                moves.append(random_move(view_of(game, game.turn.seat), self.rng))
+                game = game.after(moves[-1])
+            await table.move_unattended(moves, Maker.AUTOMATIC, table.sitting.revision)
+        return table
+
+    async def game(self, *args, **kwargs):
+        return await self.play(await self.open(*args, **kwargs))
+
+    async def standings(self, guild=GUILD, season=1, **ranking):
+        """Pluses, wins and games, by user."""
+        found = await leaderboard(self.db, guild, Ranking(season, **ranking), 0)
+        return {row.user_id: (row.pluses, row.wins, row.games) for row in found.rows}
+
+    async def close(self):
+        await self.tables._background.close(grace=0)
+        self._computers.close()
+
+
+def pluses_of(game, seat):
+    return sum(result.tricks[seat] >= result.targets[seat] for result in game.results)

@@ -1,0 +1,223 @@
+"""People wander off."""
+
+import pytest
+
+from bot.engine.moves import Kind
+from bot.engine.view import view_of
+from bot.store.sitting import Maker, Status
+from tests.world import labels, refusal, text
+
+HOUR, DAY = 3600, 24 * 3600
+
+
+@pytest.fixture
+async def second_deal(world):
+    """Nobody is on their first deal any more, so the clocks are the usual ones."""
+    await world.start()
+    await world.play_deals(1)
+
+
+async def confirm(member, command):
+    return await member.click(await member.slash(command), "Confirm")
+
+
+def alerts(member):
+    return [m for m in member.dms if text(m).startswith("Your turn")]
+
+
+async def test_a_nudge_at_30_seconds_and_one_move_at_90(world, second_deal):
+    idler, table = world.to_act, world.table
+    before = table.game.move_count
+    await world.wait(29)
+    assert alerts(idler) == []
+    await world.wait(2)
+    (nudge,) = alerts(idler)
+    assert not nudge.flags.silent
+    await world.wait(58)
+    assert table.game.move_count == before
+    await world.wait(2)
+    assert (table.game.move_count, table.made[-1].maker) == (before + 1, Maker.TIMEOUT)
+    assert "Your time ran out" in text(idler.panel)
+    assert nudge.id not in [m.id for m in idler.dms]
+
+
+@pytest.mark.parametrize(("deals", "kind"), [(0, Kind.BID), (1, Kind.DISCARD)])
+async def test_a_first_ever_deal_and_a_discard_get_twice_as_long(world, deals, kind):
+    await world.start()
+    await world.play(lambda game: len(game.deals) == deals and game.turn.kind is kind)
+    before, idler = world.table.game, world.to_act
+    await world.wait(59)
+    assert alerts(idler) == []
+    await world.wait(120)
+    assert alerts(idler)
+    assert world.table.game is before
+    await world.wait(2)
+    assert world.table.game is not before
+
+
+async def test_a_nudge_pings_in_the_channel_when_dms_close_mid_deal(world, second_deal):
+    idler, mark = world.to_act, world.mark
+    idler.close_dms()
+    await world.wait(31)
+    assert world.pinged_since(mark) == [idler.id]
+    assert idler.panel.flags.ephemeral
+    assert await idler.move()
+    assert "your turn" not in text(world.public[-1])
+
+
+async def test_two_misses_lose_the_seat_until_im_back(world, second_deal):
+    await world.play_to(Kind.PLAY)
+    idler = world.to_act
+    for _ in range(2):
+        await world.play(lambda game: world.to_act is idler)
+        await world.wait(90)
+    assert f"The computer is playing for {idler.name}" in text(world.board)
+    await world.play(lambda game: len(game.deal.tricks) > 5)
+    assert labels(idler.panel) == ["I'm back"]
+    await idler.click(idler.panel, "I'm back")
+    await world.play(lambda game: world.to_act is idler)
+    assert await idler.move()
+    assert "computer is playing" not in text(world.board)
+
+
+async def test_a_late_command_and_its_timeout_never_both_count(world, second_deal):
+    while True:  # until a timeout wins a trick, so that the same player is to lead
+        await world.play(lambda game: len(game.deal.trick.cards) == 2)
+        slow = world.to_act
+        await world.wait(90)
+        if world.to_act is slow:
+            break
+    before = world.table.game
+    card = str(view_of(before, before.turn.seat).legal_cards[0])
+    assert "too late" in refusal(await slow.slash("play", card=card))
+    assert world.table.game is before
+    await slow.slash("play", card=card)
+    assert world.table.game.move_count == before.move_count + 1
+
+
+async def test_a_move_in_time_cancels_its_timeout(world, second_deal):
+    await world.wait(89)
+    await world.to_act.move()
+    await world.wait(2)
+    assert Maker.TIMEOUT not in [made.maker for made in world.table.made]
+
+
+async def test_leaving_asks_first_and_the_others_play_on(world):
+    await world.start(length="one deal")
+    await world.west.click(await world.west.slash("leave"), "Cancel")
+    assert "computer is playing" not in text(world.board)
+    await confirm(world.west, "leave")
+    await world.play()
+    assert "away" in text(world.game_over)
+    assert "**West**: 0 pluses" in text(await world.west.slash("leaderboard"))
+
+
+async def test_any_move_reclaims_the_seat(world):
+    await world.start()
+    leaver = world.waiting[0]
+    await confirm(leaver, "leave")
+    await leaver.slash("pass")
+    assert all(player.present for player in world.table.sitting.players)
+
+
+async def test_a_deserted_game_pauses_after_one_notice(world, second_deal):
+    table = world.table
+    await world.wait(HOUR)
+    assert table.sitting.status is Status.PAUSED
+    mark = world.mark
+    await world.wait(HOUR)
+    assert world.requests_since(mark) == []
+    (notice,) = [m for m in world.public if text(m).startswith("**Paused")]
+    back = await world.east.click(notice, "I'm back")
+    assert "Your turn" in text(back)
+    assert notice.id not in [m.id for m in world.public]
+
+
+async def test_a_solo_game_has_no_clock_and_pauses_when_idle(world):
+    await world.start(computers=2)
+    table, before = world.table, world.table.game
+    await world.wait(15 * 60 - 1)
+    assert (table.game, table.sitting.status, alerts(world.north)) == (before, Status.PLAYING, [])
+    await world.wait(2)
+    assert "nobody moved for 15 minutes" in text(world.north.panel)
+    assert await world.north.move()
+    assert table.sitting.status is Status.PLAYING
+
+
+async def test_a_new_start_shelves_a_paused_game_and_it_resumes_in_a_free_channel(world):
+    await world.start(computers=2)
+    table = world.table
+    await world.wait(HOUR)
+    await world.east.slash("start")
+    assert "shelved" in text(world.north.panel)
+    assert "already has a game" in refusal(await world.north.slash("resume"))
+    assert "no paused game" in refusal(await world.east.slash("resume"))
+    world.channel = world.guild.create_text_channel("spare")
+    await world.north.slash("resume")
+    assert (table.sitting.status, len(world.public)) == (Status.PLAYING, 1)
+    assert f"<#{world.channel.id}>" in text(world.north.panel)
+    assert await world.north.move()
+
+
+async def test_resume_asks_which_game_and_the_shelf_keeps_one_for_seven_days(world):
+    for _ in range(2):
+        await world.start(computers=2)
+        await world.wait(HOUR)
+    assert labels(await world.north.slash("resume")) == ["Game 2", "Game 1"]
+    await world.restart(down_for=6 * DAY)
+    assert "Game 1" in labels(await world.north.slash("resume"))
+    await world.restart(down_for=DAY)
+    assert world.sql("SELECT status FROM games ORDER BY id") == [("ended",), ("paused",)]
+
+
+async def test_a_relaxed_game_has_its_own_thread_a_day_a_move_and_an_alert_each_turn(world):
+    await world.north.slash("start", pace="relaxed")
+    (world.channel,) = world.channel.threads
+    for member in world.members[1:]:
+        await member.click(world.public[0], "Join")
+    table = world.table
+    for _ in range(4):
+        player, before = world.to_act, table.game
+        assert [len(alerts(m)) for m in world.members] == [int(m is player) for m in world.members]
+        await world.wait(23 * HOUR)
+        assert table.game is before
+        assert await player.move()
+    before = table.game
+    await world.wait(DAY + 1)
+    assert table.game.move_count == before.move_count + 1
+
+
+async def test_a_panel_in_the_channel_is_offered_again_once_its_token_has_died(world):
+    for member in world.members:
+        member.close_dms()
+        await member.prefer("Never notify me")
+    await world.north.slash("start", pace="relaxed")
+    (world.channel,) = world.channel.threads
+    for member in world.members[1:]:
+        await member.click(world.public[0], "Join")
+    await world.wait(HOUR)
+    await world.to_act.click(world.to_act.panel, "Pass")
+    call = world.public[-1]
+    assert text(call).startswith(f"<@{world.to_act.id}>, your turn")
+    assert "Your turn" in text(await world.to_act.click(call, "My hand"))
+    assert world.pinged_since(0) == []
+
+
+async def test_ending_needs_everyone_present_and_keeps_the_pluses(world, second_deal):
+    table = world.table
+    assert "Only its players" in refusal(await world.add_member("South").slash("end"))
+    assert "Waiting for East and West" in text(await confirm(world.north, "end"))
+    await confirm(world.west, "leave")
+    assert table.sitting.status is Status.PLAYING
+    await world.east.click(await world.east.click(world.east.panel, "End game"), "Confirm")
+    assert "Game ended early" in text(world.game_over)
+    assert world.sql("SELECT sum(pluses), sum(wins), sum(games) FROM standings WHERE month = '' AND rules = ''") == [
+        (sum(table.game.totals), 0, 0)
+    ]
+    assert labels(world.north.panel) == []
+
+
+async def test_a_moderator_can_always_end_a_game(world):
+    await world.start()
+    await confirm(world.add_member("Moderator", manage_messages=True), "end")
+    assert "Seated: East" in text(await world.east.slash("start"))

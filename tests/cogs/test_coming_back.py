@@ -1,0 +1,155 @@
+"""Settings, standings, history, a manager's powers and erasure."""
+
+import re
+
+import pytest
+
+from bot.demo.reading import selects_of
+from bot.engine.moves import Kind
+from tests.card_room import CardRoom
+from tests.world import labels, message, refusal, text
+
+
+@pytest.fixture
+async def played(world):
+    """Six full games, written straight to the store."""
+    room = CardRoom(world.bot.club.db)
+    room.time = world.env.now().timestamp()
+    tables = [await room.game([m.id for m in world.members], guild=world.guild.id) for _ in range(6)]
+    await room.close()
+    return [table.game for table in tables]
+
+
+async def test_a_person_may_prefer_the_channel(world):
+    await world.east.prefer("My hand shows in the channel, to me only")
+    await world.start()
+    await world.play_deals(1)
+    assert world.east.dms == []
+    assert "Deal 2" in text(world.east.panel)
+
+
+async def test_text_and_words_apply_at_once(world):
+    await world.start(rules="classic")
+    await world.play(lambda game: len(game.deals) == 1 and len(game.deal.trick.cards) == 1)
+    reader = world.to_act
+    assert reader.panel.attachments
+    await reader.prefer("Cards as text only")
+    assert not reader.panel.attachments
+    await reader.prefer("Cards in words, for a screen reader")
+    assert not re.search("[♠♥♦♣·/\u2003]|<:", text(reader.panel) + "".join(labels(reader.panel)))
+    assert re.fullmatch(r"\w+ of \w+s", labels(reader.panel)[0])
+    assert await reader.move()
+
+
+async def test_a_person_may_be_notified_at_every_turn(world):
+    for member in world.members:
+        await member.prefer("Notify me at every turn")
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    assert [sum(text(m).startswith("Your turn") for m in member.dms) for member in world.members] == [
+        int(member is world.to_act) for member in world.members
+    ]
+
+
+async def test_the_leaderboard_sorts_and_filters_in_private(world, played):
+    public = await world.north.slash("leaderboard")
+    assert not public.ephemeral
+    assert f"Your rank, Player {world.north.id}" in text(public)
+    mine = await world.east.click(public, "Wins")
+    assert f"Your rank, Player {world.east.id}" in refusal(mine)
+    wins = [int(n) for n in re.findall(r"\*\*: \d+ pluses, won (\d+)", text(mine))]
+    assert wins == sorted((sum(seat in game.winners for game in played) for seat in range(3)), reverse=True)
+    await world.east.click(mine, "Rating")
+    ratings = [int(n) for n in re.findall(r"rating (\d+)", text(mine))]
+    assert ratings == sorted(ratings, reverse=True)
+    assert len(ratings) == 3
+    await world.east.choose(mine, "This month")
+    assert "January 2026" in text(mine)
+    await world.east.choose(mine, "Classic only")
+    assert "No results" in text(mine)
+
+
+async def test_stats_are_those_of_the_games_played(world, played):
+    stats = await world.east.slash("stats", player=world.north.actor)
+    results = [result for game in played for result in game.results]
+    for target in (8, 5, 3):
+        tries = [result.tricks[0] >= target for result in results if result.targets[0] == target]
+        assert f"Made {target}: {sum(tries)} of {len(tries)}" in text(stats)
+    assert f"Auctions won: {sum(result.major == 0 for result in results)} of {len(results)}" in text(stats)
+    runs = "".join("W" if 0 in game.winners else " " for game in played).split(" ")
+    assert f"streak: {len(runs[-1])} now, {max(map(len, runs))} at best" in text(stats)
+    ahead, behind = (sum(game.totals[a] > game.totals[b] for game in played) for a, b in ((0, 1), (1, 0)))
+    assert f"Player {world.east.id}: ahead {ahead}, behind {behind}" in text(stats)
+    assert len(message(stats).attachments) == 1
+    assert "no results" in text(await world.add_member("South").slash("stats"))
+
+
+async def test_history_pages_and_opens_score_sheets(world, played):
+    history = await world.north.slash("history")
+    assert re.findall(r"\*\*Game (\d)", text(history)) == list("65432")
+    await world.north.click(history, "Next")
+    sheet = await world.north.choose(history, "Game 1")
+    assert len(re.findall(r"^Deal \d+", text(sheet), re.MULTILINE)) == len(played[0].deals)
+    assert "Counted in full" in text(sheet)
+
+
+async def test_a_manager_sets_defaults_in_public(world):
+    assert "Manage Server" in refusal(await world.north.slash("server"))
+    manager = world.add_member("Manager", manage_guild=True)
+    settings = await manager.slash("server")
+    await manager.choose(settings, "Rules: classic")
+    await manager.choose(settings, "Length: one deal")
+    assert [text(m).split(". ")[1] for m in world.public] == ["Rules: classic.", "Length: one deal."]
+    assert [o.label for o in selects_of(message(settings))[0].options if o.default] == ["Rules: classic"]
+    lobby = text(await world.north.slash("start", length="full game"))
+    assert "**classic**" in lobby
+    assert "**full game**" in lobby
+
+
+async def test_voiding_restoring_and_seasons(world, played):
+    manager = world.add_member("Manager", manage_guild=True)
+    before = text(await world.north.slash("leaderboard"))
+    assert not (await manager.slash("server", void=6)).ephemeral
+    assert "already void" in refusal(await manager.slash("server", void=6))
+    assert "no record" in refusal(await manager.slash("server", void=99))
+    assert "of 5 games" in text(await world.north.slash("leaderboard"))
+    assert "voided it" in text(await world.north.slash("history"))
+    await manager.slash("server", restore=6)
+    assert text(await world.north.slash("leaderboard")) == before
+
+    question = message(await manager.click(await manager.slash("server"), "New season"))
+    await manager.click(question, "Confirm")
+    assert "started season 2" in text(world.public[-1])
+    assert "already ended" in refusal(await manager.tap_stale(question, "Confirm"))
+    assert "No results" in text(await world.north.slash("leaderboard"))
+    assert text(await world.north.slash("leaderboard", season=1)) == before.replace("all time", "season 1")
+
+    world.move_to_new_server()
+    outsider = world.add_member("Outsider", manage_guild=True)
+    assert "no record" in refusal(await outsider.slash("server", void=1))
+    assert "no record" in refusal(await outsider.slash("review", game=1))
+
+
+async def test_forget_erases_a_person_everywhere_and_the_others_play_on(world, played):
+    await world.start(length="three deals")
+    await world.play_deals(1)
+    leaver = world.west
+    await leaver.slash("daily")
+    await leaver.slash("start", world.guild.create_text_channel("other"))
+    others = world.sql("SELECT * FROM standings WHERE user_id != ?", leaver.id)
+    question = await leaver.slash("forget")
+    assert world.sql("SELECT * FROM people WHERE user_id = ?", leaver.id)
+    await leaver.click(question, "Confirm")
+
+    tables = [name for (name,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
+    everything = repr([world.sql(f"SELECT * FROM {table}") for table in tables])
+    assert str(world.east.id) in everything
+    for trace in (leaver.id, leaver.name, leaver.actor.user.dm_channel.id):
+        assert str(trace) not in everything
+    assert not any(b"West" in file.read_bytes() for file in world.bot.club.db.file.parent.glob("test.db*"))
+    assert world.sql("SELECT * FROM standings") == others
+    assert "Former player" in text(world.board)
+    while await world.north.move() or await world.east.move():
+        pass
+    assert "Deal 3" in text(world.public[-1])
+    assert "Rematch" not in labels(world.public[-1])

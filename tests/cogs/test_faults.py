@@ -1,0 +1,211 @@
+"""Discord and the database misbehave."""
+
+import logging
+import re
+
+import pytest
+
+from bot.engine.moves import Kind
+from bot.store.sitting import Pause, Status
+from tests.world import labels, refusal, text
+
+
+def delete(world, message):
+    world.env.backend.delete_message(message.channel.id, message.id)
+
+
+def fail_channel(world, method, status, code, times=None):
+    world.env.inject_error(method, f"/channels/{world.channel.id}/messages*", status=status, code=code, times=times)
+
+
+async def test_a_deleted_board_and_panel_come_back_at_the_next_move(world):
+    await world.start()
+    watcher = world.waiting[0]
+    delete(world, world.board)
+    delete(world, watcher.panel)
+    await world.to_act.move()
+    assert "Bids:" in text(world.board)
+    assert "Bids:" in text(watcher.panel)
+
+
+@pytest.mark.parametrize(("status", "code"), [(400, 50083), (429, 30046)], ids=["archived", "too old"])
+async def test_a_board_that_cannot_be_edited_is_posted_afresh(world, status, code):
+    await world.start()
+    old = world.board
+    fail_channel(world, "PATCH", status, code, times=1)
+    await world.to_act.move()
+    assert world.board.id != old.id
+    assert "Bids:" in text(world.board)
+    assert len(world.public) == 2
+
+
+@pytest.mark.parametrize("status", [429, 500, 503])
+async def test_a_passing_failure_is_tried_again_with_the_newest_screen(world, status):
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    fail_channel(world, "PATCH", status, 0, times=1)
+    await world.to_act.move()
+    await world.wait(2)
+    assert "Now:" in text(world.board)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "why"),
+    [
+        (403, 50013, "lost the permission"),
+        (403, 50001, "lost the permission"),
+        (403, 160005, "locked"),
+        (400, 200000, "AutoMod"),
+    ],
+)
+async def test_a_channel_that_refuses_pauses_that_table_alone_and_says_why(world, status, code, why):
+    other = world.guild.create_text_channel("other")
+    south = world.add_member("South")
+    await south.slash("start", other, computers=2)
+    await world.start()
+    table = world.table
+    fail_channel(world, "*", status, code)
+    mark = world.mark
+    await world.to_act.move()
+    assert why in text(world.north.panel)
+    assert await south.move()
+    await world.wait(600)
+    assert len([r for r in world.requests_since(mark) if f"/channels/{world.channel.id}" in r.path]) == 1
+
+    world.env.backend.faults.clear()
+    await world.north.click(world.north.panel, "I'm back")
+    assert table.sitting.status is Status.PLAYING
+    assert "Bids:" in text(world.board)
+
+
+async def test_a_game_whose_channel_is_deleted_is_shelved_and_resumes_elsewhere(world):
+    await world.start()
+    table, spare = world.table, world.guild.create_text_channel("spare")
+    world.env.backend.delete_channel(world.channel.id)
+    await world.env.settle()
+    world.channel = spare
+    assert "channel was deleted" in text(world.east.panel)
+    await world.east.slash("resume")
+    await world.play_deals(1)
+    assert table.sitting.channel_id == spare.id
+
+
+async def test_removing_the_bot_pauses_that_servers_games(world):
+    await world.start()
+    table = world.table
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id)})
+    await world.env.settle()
+    assert table.sitting.pause is Pause.REMOVED
+    assert "removed from the server" in text(world.north.dms[-1])
+
+
+async def test_a_player_who_left_the_server_is_covered(world):
+    await world.start(length="one deal")
+    gone = world.to_act
+    world.guild.remove_member(gone.actor)
+    world.env.inject_error("*", f"/channels/{gone.actor.user.dm_channel.id}/*", status=403, code=50278, times=None)
+    table = world.table
+    while not table.game.finished:
+        await (world.wait(180) if world.to_act is gone else world.to_act.move())
+    assert world.game_over
+
+
+async def test_dms_that_close_mid_deal_give_way_to_a_panel_in_the_channel(world):
+    await world.start()
+    player = world.members[(world.table.game.turn.seat + 1) % 3]
+    player.close_dms()
+    await world.to_act.click(world.to_act.panel, "Pass")
+    assert player.panel.flags.ephemeral
+    await world.play_deals(1)
+
+
+async def test_a_dead_token_gives_way_to_the_stored_ids(world):
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    world.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027, times=None)
+    await world.play(lambda game: len(game.deal.tricks) == 2)
+    assert all("trick 3" in text(member.panel) for member in world.members)
+
+
+async def test_a_lost_answer_keeps_the_move_and_the_panel_catches_up(world):
+    await world.start()
+    player = world.to_act
+    world.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await player.click(player.panel, "Pass")
+    assert "you passed" in text(player.panel)
+
+
+async def test_a_message_whose_picture_is_refused_goes_as_text(world):
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    fail_channel(world, "PATCH", 400, 50035, times=2)
+    await world.to_act.move()
+    assert "Now:" in text(world.board)
+    assert world.board.attachments == []
+
+
+async def test_text_works_when_the_emojis_cannot_be_uploaded_and_only_missing_ones_are(world):
+    emojis = world.env.backend.application_emojis
+    del emojis[min(emojis)]
+    world.env.inject_error("POST", "/applications/*/emojis", status=403, code=50013)
+    await world.restart()
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    buttons = world.to_act.panel.components[0].children[-2].children
+    assert all(re.fullmatch(r"(10|[2-9JQKA])[♠♥♦♣]", button.label) and not button.emoji for button in buttons)
+    mark = world.mark
+    await world.restart()
+    assert len([r for r in world.requests_since(mark, "POST") if r.path.endswith("/emojis")]) == 1
+
+
+async def test_a_failed_write_refuses_the_move_and_the_table_works_again_afterwards(world, caplog):
+    caplog.set_level(logging.INFO)
+    await world.start()
+    await world.play_to(Kind.DISCARD)
+    player, before = world.to_act, world.table.game
+    cards = " ".join(map(str, before.deal.kitty))
+    world.sql("ALTER TABLE moves RENAME TO out_of_reach")
+    assert "database is not working" in refusal(await player.slash("discard", cards=cards))
+    await world.wait(400)
+    world.sql("ALTER TABLE out_of_reach RENAME TO moves")
+    await player.slash("discard", cards=cards)
+    assert world.table.game.move_count == before.move_count + 1
+    assert "database failed" in caplog.text
+    assert not re.search(r"\b[2-9TJQKA][SHDC]\b", caplog.text)
+
+
+async def test_a_computers_move_that_fails_to_save_is_made_later(world):
+    await world.start(computers=2)
+    world.sql("CREATE TRIGGER full AFTER INSERT ON moves WHEN new.maker = 'computer' BEGIN SELECT abs(-1 << 63); END")
+    while await world.north.move():
+        pass
+    assert "Waiting for Computer" in text(world.north.panel)
+    world.sql("DROP TRIGGER full")
+    await world.wait(11)
+    assert "Your turn" in text(world.north.panel)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE moves SET move = 'play AS' WHERE game_id = 2",
+        "UPDATE games SET rules = 'lost' WHERE id = 2",
+        "DELETE FROM seats WHERE game_id = 2",
+    ],
+)
+async def test_one_unreadable_game_stops_nothing_else(world, damage):
+    south = world.add_member("South")
+    await south.slash("start", world.guild.create_text_channel("other"), computers=2)
+    await world.start()
+    player = world.to_act
+    world.sql(damage)
+    await world.restart()
+    assert await south.move()
+    assert "damaged" in refusal(await player.click(player.panel, "Pass"))
+    assert "Join" in labels(await world.north.slash("start"))
+
+
+@pytest.mark.logs_an_error
+async def test_a_bug_is_logged_and_answered(world, monkeypatch):
+    monkeypatch.setattr("bot.cogs.seats.rulebook", None)
+    assert "Something went wrong" in refusal(await world.north.slash("rules"))

@@ -1,0 +1,134 @@
+import discord
+import pytest
+
+from bot.store.sitting import Status
+from tests.world import Member, labels, refusal, text
+
+
+async def test_the_lobby_names_its_terms_and_the_third_seat_starts_the_game(world):
+    lobby = await world.north.slash("start", rules="classic", length="three deals")
+    assert all(term in text(lobby) for term in ("**classic**", "**three deals**", "**live**", "Seated: North"))
+    assert labels(lobby) == ["Join", "Leave", "Add computer", "Rules"]
+    assert "already seated" in refusal(await world.north.click(lobby, "Join"))
+    await world.east.click(lobby, "Join")
+    assert "Only North" in refusal(await world.east.click(lobby, "Add computer"))
+    old = lobby.response.message
+    await world.north.click(lobby, "Add computer")
+    assert labels(lobby) == []
+    assert world.east.panel
+    assert "full" in refusal(await world.west.tap_stale(old, "Join"))
+
+
+async def test_the_next_person_takes_over_and_an_empty_lobby_closes(world):
+    lobby = await world.north.slash("start")
+    assert "not seated" in refusal(await world.east.click(lobby, "Leave"))
+    await world.east.click(lobby, "Join")
+    await world.north.slash("leave")
+    await world.east.click(lobby, "Add computer")
+    assert "Seated: East and Computer (normal)" in text(lobby)
+    await world.east.click(lobby, "Leave")
+    assert "closed" in text(lobby)
+    assert "Seated: West" in text(await world.west.slash("start"))
+
+
+@pytest.mark.parametrize(("pace", "life"), [("live", 15 * 60), ("relaxed", 24 * 3600)])
+async def test_a_lobby_expires(world, pace, life):
+    await world.north.slash("start", pace=pace)
+    table = world.table
+    await world.wait(life - 1)
+    assert table.sitting.status is Status.LOBBY
+    await world.wait(2)
+    assert "closed" in text((world.channel.threads or [world.channel])[0].last_message)
+
+
+async def test_guests_are_pinged_once_and_their_seats_are_kept(world):
+    lobby = await world.north.slash("start", invite=world.east.actor, invite2=world.west.actor)
+    assert "kept for invited" in refusal(await world.add_member("South").click(lobby, "Join"))
+    await world.east.click(lobby, "Join")
+    await world.west.click(lobby, "Join")
+    assert world.pinged_since(0) == [world.east.id, world.west.id]
+    assert world.table.sitting.status is Status.PLAYING
+
+
+async def test_a_guest_may_decline_and_a_table_has_three_seats(world):
+    assert "three seats" in refusal(await world.north.slash("start", invite=world.east.actor, computers=2))
+    lobby = await world.north.slash("start", invite=world.east.actor, computers=1)
+    await world.east.click(lobby, "Leave")
+    await world.west.click(lobby, "Join")
+    assert "Playing: North, Computer (normal) and West" in text(lobby)
+
+
+async def test_an_occupied_channel_offers_a_thread(world):
+    await world.start()
+    offer = await world.east.slash("start", rules="classic", computers=1, invite=world.west.actor)
+    assert "already has a game" in refusal(offer)
+    mark = world.mark
+    await world.east.click(offer, "Start in a thread")
+    (thread,) = world.channel.threads
+    assert "**classic**" in text(thread.last_message)
+    assert world.pinged_since(mark) == [world.west.id]
+    assert labels(offer) == []
+
+
+async def test_one_person_at_two_tables(world):
+    await world.start()
+    first, other = world.table, world.guild.create_text_channel("more-cards")
+    await world.north.slash("start", other, computers=2)
+    assert f"<#{other.id}>" in text(world.north.dms[1])
+    assert "several tables" in refusal(await world.north.actor.user.slash("sergeant hand"))
+    before = first.game.move_count
+    assert await world.north.move()
+    assert first.game.move_count == before
+
+
+async def test_start_names_each_missing_permission(world):
+    denied = discord.PermissionOverwrite(send_messages=False, attach_files=False)
+    channel = world.guild.create_text_channel("quiet", overwrites={world.bot.user: denied})
+    assert "without Send Messages and Attach Files" in refusal(await world.north.slash("start", channel))
+    assert world.sql("SELECT * FROM games") == []
+
+
+async def test_a_relaxed_game_stays_in_the_channel_where_threads_are_not_allowed(world):
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    channel = world.guild.create_text_channel("flat", overwrites={world.bot.user: denied})
+    assert "**relaxed**" in text(await world.north.slash("start", channel, pace="relaxed"))
+    assert labels(await world.east.slash("start", channel)) == []
+
+
+@pytest.mark.parametrize(("limit", "whose"), [("tables_a_server", "This server"), ("tables_in_all", "The bot")])
+async def test_the_limits_on_tables(world, limit, whose):
+    setattr(world.bot.house, limit, 1)
+    await world.north.slash("start")
+    other = world.guild.create_text_channel("other")
+    assert f"{whose} is at its limit of 1 tables" in refusal(await world.east.slash("start", other))
+
+
+@pytest.mark.parametrize(("label", "deal_limit"), [("Rematch", 3), ("One more deal", 1)])
+async def test_playing_again_needs_each_person(world, label, deal_limit):
+    await world.start(length="three deals", computers=1)
+    await world.play()
+    over, first = world.game_over, world.table
+    assert "not playing" in refusal(await world.west.click(over, label))
+    assert f"{label}: waiting for East" in text(await world.north.click(over, label))
+    assert label not in labels(await world.east.click(over, label))
+    again = world.table.sitting
+    assert (again.follows, again.deal_limit, again.user_ids) == (first.id, deal_limit, first.sitting.user_ids)
+    assert "already started" in refusal(await world.north.tap_stale(over, label))
+    assert await world.to_act.move()
+
+
+async def test_names_stay_text_and_ping_nobody(world):
+    names = ["@everyone", "**x** [a](http://b.example)", "<@1> '); DROP TABLE games;--"]
+    world.members = [
+        Member(world, world.guild.add_member(m.actor.user, nick=n)) for m, n in zip(world.members, names, strict=True)
+    ]
+    world.north = world.members[0]
+    await world.start(length="one deal")
+    await world.waiting[0].slash("pass")
+    await world.play()
+    for command in ("leaderboard", "stats", "history", "review"):
+        await world.north.slash(command)
+    everything = "\n".join(map(text, world.channel.history() + world.north.dms))
+    assert r"\*\*x\*\* \[a\]\(http\:\/\/b.example\)" in everything
+    assert not any(raw in everything for raw in (" @everyone", "\n@everyone", "*@everyone", "**x**", "](", "<@1>"))
+    assert world.pinged_since(0) == []

@@ -1,0 +1,203 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.demo.reading import components, selects_of
+from bot.engine.cards import DECK, of_suit
+from bot.engine.moves import Kind
+from bot.engine.view import view_of
+from bot.tables.house import INSTANT
+from tests.world import labels, message, refusal, text
+
+
+def hand_of(world, member):
+    return view_of(world.table.game, world.members.index(member)).hand
+
+
+async def test_the_bid_prompt_offers_only_legal_calls_and_explains_the_targets(world):
+    await world.start()
+    first = world.to_act
+    after, last = (world.members[(world.members.index(first) + n) % 3] for n in (1, 2))
+    assert labels(first.panel)[:3] == ["Pass", "Bid 8", "Bid 16"]
+    assert f"whatever you bid. If {after.name} wins, yours is 3; if {last.name} wins, 5." in text(first.panel)
+    assert "Pass" not in labels(after.panel)
+    await first.choose(first.panel, "Bid 15")
+    assert labels(after.panel)[:3] == ["Pass", "Bid 16", "Rules"]
+    assert selects_of(after.panel) == []
+    assert f"{first.name} bid 15" in text(world.board)
+
+
+async def test_the_kitty_goes_by_dm_to_the_bidder_alone_and_confirm_comes_after_choosing(world):
+    await world.start()
+    bidder = world.to_act
+    await bidder.slash("bid", tricks=16)
+    kitty = " ".join(card.label for card in world.table.game.deal.kitty)
+    panel = bidder.dms[-1]
+    assert f"New from the kitty: {kitty}" in text(panel)
+    assert not any("kitty:" in text(m) for m in [*world.public, *(other.panel for other in world.waiting)])
+    (select,) = selects_of(panel)
+    assert (len(select.options), select.min_values, select.max_values) == (20, 4, 4)
+    assert [option.label for option in select.options if option.description == "new"] == kitty.split()
+    assert "Confirm" not in labels(panel)
+    chosen = await bidder.choose(panel, *kitty.split())
+    assert world.table.game.turn.kind is Kind.DISCARD
+    named = await bidder.click(chosen, "Confirm")
+    assert f"Your discards: {kitty}" in text(named)
+    assert labels(named)[:4] == ["Spades", "Hearts", "Diamonds", "Clubs"]
+
+
+async def test_each_refusal_is_private_and_gives_its_true_reason(world):
+    assert "no game here" in refusal(await world.north.slash("pass"))
+    await world.start()
+    first, idle = world.to_act, world.waiting[0]
+    assert f"not your turn: {first.name} is to bid or pass" in refusal(await idle.slash("pass"))
+    stranger = world.add_member("South")
+    assert "not playing" in refusal(await stranger.slash("pass"))
+    assert "not playing" in refusal(await stranger.click(world.board, "My hand"))
+    assert "time to bid or pass" in refusal(await first.slash("play", card="AS"))
+    await first.slash("bid", tricks=9)
+    assert "Bid at least 10" in refusal(await world.to_act.slash("bid", tricks=9))
+    await world.play(
+        lambda game: game.deal.trick.cards and of_suit(game.deal.hands[game.turn.seat], game.deal.trick.cards[0].suit)
+    )
+    player, led, before = world.to_act, world.table.game.deal.trick.cards[0].suit, world.table.game
+    hand = hand_of(world, player)
+    off_suit, not_held = next(c for c in hand if c.suit is not led), next(c for c in DECK if c not in hand)
+    assert f"must follow {led.word}" in refusal(await player.slash("play", card=off_suit.label))
+    assert f"{not_held.words} is not in your hand" in refusal(await player.slash("play", card=str(not_held).lower()))
+    assert r"can't read “\*\*zz\*\*”" in refusal(await player.slash("play", card="**zz**"))
+    assert world.table.game is before
+    assert labels(player.panel)[: len(of_suit(hand, led))] == [card.label for card in of_suit(hand, led)]
+    await player.slash("play", card=of_suit(hand, led)[0].words)
+    assert world.table.game.move_count == before.move_count + 1
+
+
+async def test_a_double_tap_cannot_spend_two_cards(world):
+    await world.start()
+    while True:
+        await world.play(lambda game: len(game.deal.trick.cards) == 2)
+        closer, old = world.to_act, world.to_act.panel
+        cards = [label for label in labels(old) if label[-1] in "♠♥♦♣"]
+        await closer.click(old, cards[0])
+        if world.to_act is closer and len(cards) > 1:
+            break
+    before = world.table.game
+    redrawn = await closer.tap_stale(old, cards[1])
+    assert world.table.game is before
+    assert "earlier turn" in text(redrawn)
+    assert "Your turn: lead" in text(redrawn)
+    assert message(redrawn).id == old.id
+
+
+async def test_a_tap_on_the_last_deals_panel_leaves_the_new_one_alone(world):
+    await world.start()
+    player, old = world.to_act, world.to_act.panel
+    await world.play_deals(1)
+    before, current = world.table.game, player.panel
+    assert "result" in text(await player.tap_stale(old, "Pass"))
+    assert (world.table.game, player.panel.id) == (before, current.id)
+
+
+async def test_only_the_sixteenth_trick_plays_itself_and_it_stays_readable(world):
+    await world.start()
+    await world.play_deals(1)
+    assert world.sql("SELECT count(*) FROM moves WHERE maker = 'automatic' AND move LIKE 'play%'") == [(3,)]
+    last = [card.label for card in world.table.game.results[0].last_trick.cards]
+    await world.play(lambda game: len(game.deal.trick.cards) == 2)
+    for shown in (world.north.panel, world.public[1]):
+        line = next(line for line in text(shown).splitlines() if line.startswith("Last trick"))
+        assert all(card in line for card in last)
+    assert "Last deal:" in text(world.north.panel)
+    await world.to_act.move()
+    assert "Last deal:" not in text(world.north.panel)
+
+
+async def test_autocomplete_narrows_to_what_is_typed_and_tells_others_nothing(world):
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    card = hand_of(world, world.to_act)[0]
+
+    async def offered(member, typed):
+        return [c["name"] for c in await member.actor.autocomplete(world.channel, "sergeant play", "card", typed)]
+
+    assert len(await offered(world.to_act, "")) == 16
+    for typed in (str(card).lower(), card.label, card.words, card.words[:-2]):
+        assert await offered(world.to_act, typed) == [card.label]
+    assert await offered(world.waiting[0], "") == await offered(world.add_member("South"), "") == []
+
+
+async def test_the_exchange_shows_its_cards_to_the_pair_alone(world):
+    await world.start(rules="classic")
+    await world.play_to(Kind.GIVE)
+    while (turn := world.table.game.turn).kind is Kind.GIVE:
+        gifts = hand_of(world, world.to_act)[-turn.cards :]
+        await world.to_act.slash("give", cards=", ".join(card.words for card in gifts))
+    trade = world.table.game.deal.trades[0]
+    giver, receiver, third = (world.members[s] for s in (trade.giver, trade.receiver, 3 - trade.giver - trade.receiver))
+    gave, got = trade.gave[0].label, trade.got[0].label
+    swap = f"{gave} (it came back)" if gave == got else f"{gave} for {got}"
+    assert f"You gave {receiver.name} {swap}" in text(giver.panel)
+    assert f"{giver.name} gave you {swap}" in text(receiver.panel)
+    for shown in (third.panel, world.board):
+        assert f"{giver.name} traded {trade.size} card" in text(shown)
+        assert swap not in text(shown)
+
+
+async def test_hand_and_table_come_to_the_bottom_and_the_board_once_a_minute(world):
+    await world.start()
+    await world.north.slash("hand")
+    again = await world.north.click(world.board, "My hand")
+    assert [m.id for m in world.north.ephemerals] == [again.response.id]
+    moved = await world.east.slash("table")
+    assert [m.id for m in world.public[1:]] == [moved.response.id]
+    await world.to_act.move()
+    assert "Bids:" in text(moved)
+    assert (await world.east.slash("table")).ephemeral
+    await world.wait(60)
+    assert not (await world.east.slash("table")).ephemeral
+
+
+async def test_the_rules_are_those_of_the_table_and_turn_pages(world):
+    assert "Five pluses" in refusal(await world.north.slash("rules"))
+    await world.start(rules="classic", length="three deals")
+    rules = await world.east.slash("rules")
+    assert all(words in text(rules) for words in ("Twelve tricks", "stops after three deals", "Page 1 of 3"))
+    await world.east.click(rules, "Next")
+    await world.east.click(rules, "Next")
+    assert "An example" in text(rules)
+    assert labels(rules) == ["Previous"]
+
+
+async def test_tips_are_shown_until_a_person_has_played_a_game(world):
+    def has_a_tip():
+        return "\n-# " in text(world.north.panel).split("Your turn")[1].split("♠")[0]
+
+    await world.start(computers=2, length="one deal")
+    assert has_a_tip()
+    await world.play()
+    await world.north.click(world.game_over, "Rematch")
+    assert not has_a_tip()
+
+
+async def test_an_unchanged_picture_is_not_uploaded_again(world):
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    watcher = world.members[(world.table.game.turn.seat + 2) % 3]
+    before = watcher.panel
+    await world.to_act.move()
+    assert text(watcher.panel) != text(before)
+    assert [a.id for a in watcher.panel.attachments] == [a.id for a in before.attachments] != []
+    (gallery,) = [part for part in components(watcher.panel) if hasattr(part, "items")]
+    assert all(card.words in gallery.items[0].description for card in hand_of(world, watcher))
+
+
+@pytest.mark.parametrize("tempo", [replace(INSTANT, taps_in_ten_seconds=3)])
+async def test_the_tap_limit_never_refuses_a_move(world):
+    await world.start()
+    player = world.to_act
+    answers = [await player.slash("rules") for _ in range(3)]
+    assert "over 3 taps" in refusal(answers[-1])
+    assert await player.move()
+    assert world.to_act is not player
+    await world.wait(10)
+    assert "Page 1" in text(await player.slash("rules"))

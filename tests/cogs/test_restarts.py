@@ -1,0 +1,81 @@
+from bot.engine.moves import Kind
+from bot.store.sitting import Maker
+from tests.marks import on_both_databases
+from tests.world import text
+
+HOUR = 3600
+
+
+@on_both_databases
+async def test_old_buttons_work_after_a_restart_and_current_screens_are_left_alone(world):
+    lobby = await world.north.slash("start", length="one deal")
+    await world.restart()
+    for member in world.members[1:]:
+        await member.click(lobby, "Join")
+    await world.play(lambda game: len(game.deal.tricks) == 3)
+    before, mark = world.table.game, world.mark
+    await world.restart()
+    assert world.table.game == before
+    assert [r for r in world.requests_since(mark) if "/channels/" in r.path] == []
+    await world.play()
+    await world.restart()
+    assert sum("Deal over" in text(m) for m in world.public) == 1
+
+
+@on_both_databases
+async def test_a_restart_in_the_middle_of_an_exchange(world):
+    await world.start(rules="classic")
+    await world.play(lambda game: game.turn.kind is Kind.GIVE and game.deal.trades[0].gave)
+    await world.to_act.move()  # chooses the second packet, but has yet to confirm it
+    before, panel = world.table.game, world.to_act.panel
+    await world.restart()
+    assert world.table.game == before
+    await world.to_act.tap_stale(panel, "Confirm")
+    assert all(trade.got for trade in world.table.game.deal.trades)
+
+
+async def test_screens_that_missed_a_move_catch_up(world):
+    await world.start()
+    world.sql("INSERT INTO moves VALUES (1, 2, 'bid 12', ?, 'person', 0)", world.table.to_act)
+    await world.restart()
+    assert all("bid 12" in text(m) for m in [world.board, *(member.panel for member in world.members)])
+
+
+@on_both_databases
+async def test_downtime_is_not_charged_to_a_live_player(world):
+    await world.start()
+    await world.wait(170)
+    await world.restart(down_for=HOUR)
+    before = world.table.game
+    await world.wait(170)
+    assert world.table.game is before
+    await world.wait(11)
+    assert world.table.made[-1].maker is Maker.TIMEOUT
+
+
+async def test_a_daily_restart_neither_charges_nor_resets_a_relaxed_clock(world):
+    await world.north.slash("start", pace="relaxed", computers=1)
+    await world.east.click(world.channel.threads[0].last_message, "Join")
+    await world.wait(20 * HOUR)
+    await world.restart(down_for=10 * HOUR)
+    before = world.table.game
+    await world.wait(4 * HOUR - 60)
+    assert world.table.game is before
+    await world.wait(HOUR / 4)
+    assert world.table.game is not before
+
+
+async def test_a_clock_waits_until_its_players_panel_is_current(world):
+    await world.start()
+    world.sql("INSERT INTO moves VALUES (1, 2, 'pass', ?, 'person', 0)", world.table.to_act)
+    world.env.inject_error("*", "/channels/*", status=503, times=None)
+    await world.restart()
+    before = world.table.game
+    await world.wait(600)
+    assert world.table.game is before
+    world.env.backend.faults.clear()
+    await world.wait(60)
+    assert "Your turn" in text(world.to_act.panel)
+    assert world.table.game is before
+    await world.wait(180)
+    assert world.table.game is not before

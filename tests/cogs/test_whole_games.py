@@ -1,0 +1,118 @@
+import re
+
+from bot.engine.moves import Kind
+from tests.card_room import pluses_of
+from tests.games import deck_with
+from tests.marks import every_rule_set
+from tests.world import labels, text
+
+
+def standings_shown(shown):
+    rows = re.findall(r"\*\*\d+\.\*\* \*\*(\w+)\*\*: (\d+) plus(?:es)?, won (\d+) of (\d+)", text(shown))
+    return {name: tuple(map(int, figures)) for name, *figures in rows}
+
+
+def standings_due(world, game):
+    return {m.name: (pluses_of(game, seat), int(seat in game.winners), 1) for seat, m in enumerate(world.members)}
+
+
+async def test_a_whole_game_by_buttons_and_a_leaderboard_for_each_server(world):
+    await world.start()
+    assert all(len(member.dms) == 1 for member in world.members)
+    await world.play()
+    game, first_channel, north = world.table.game, world.channel, world.north
+    assert max(game.totals) >= 5
+    assert f"{world.members[game.winners[0]].name} won!" in text(world.game_over)
+    assert len(world.public) == len(game.deals) + 2  # one board a deal, the lobby and the result
+    assert all(labels(panel) == [] for panel in north.dms)
+    assert len(north.dms) == len(game.deals)
+    due = standings_due(world, game)
+
+    world.move_to_new_server([member.actor.user for member in world.members])
+    assert "No results here yet" in text(await world.north.slash("leaderboard"))
+    await world.start(length="one deal")
+    await world.play()
+    elsewhere = {m.name: (pluses_of(world.table.game, seat), 0, 0) for seat, m in enumerate(world.members)}
+    assert standings_shown(await world.north.slash("leaderboard")) == elsewhere
+    assert standings_shown(await north.slash("leaderboard", first_channel)) == due
+
+
+async def test_a_whole_game_by_commands_alone(world):
+    await world.north.slash("start")
+    await world.east.slash("join")
+    await world.west.slash("join")
+    table = world.table
+    options = {Kind.DISCARD: "cards", Kind.TRUMP: "suit", Kind.PLAY: "card", Kind.BID: "tricks"}
+    while turn := table.game.turn:
+        member, typed, before = world.to_act, "", table.game.move_count
+        if turn.kind is Kind.BID and world.rng.random() < 0.5:
+            await member.slash("pass")
+            continue
+        for _ in range(turn.cards):
+            offered = await member.actor.autocomplete(world.channel, f"sergeant {turn.kind}", options[turn.kind], typed)
+            typed = world.rng.choice(offered)["value"]
+        answer = await member.slash(turn.kind, **{options[turn.kind]: typed})
+        assert answer.ephemeral
+        assert table.game.move_count > before
+    assert standings_shown(await world.east.slash("leaderboard")) == standings_due(world, table.game)
+
+
+async def test_a_whole_game_with_closed_dms(world):
+    for member in world.members:
+        member.close_dms()
+    await world.start()
+    await world.play()
+    assert world.game_over
+    assert all(member.dms == [] for member in world.members)
+    assert not any("privacy" in text(m).lower() for m in world.channel.history())
+    tried = [r for r in world.requests_since(0, "POST") if str(world.north.actor.user.dm_channel.id) in r.path]
+    assert len(tried) == 1  # each 403 counts towards a ban
+
+
+async def test_a_whole_classic_game_by_buttons(world, monkeypatch):
+    await world.start(rules="classic")
+    await world.play_deals(2)
+    honours = " ".join(rank + suit for rank in "AKQJ" for suit in "SHDC")  # random play seldom takes twelve tricks
+    monkeypatch.setattr("bot.tables.table.shuffled", lambda rng: deck_with(honours))
+    await world.play()
+    game = world.table.game
+    assert max(game.results[-1].tricks) >= 12
+    assert any(deal.trades for deal in game.deals)
+    assert re.search(r"\d+/8 (up|down) \d", text(world.game_over))
+    assert standings_shown(await world.north.slash("leaderboard", rules="classic")) == standings_due(world, game)
+    assert standings_shown(await world.north.slash("leaderboard", rules="auction")) == {}
+
+
+@every_rule_set
+async def test_one_person_against_two_computers(world, rules):
+    lobby = await world.start(rules=rules, computers=2, level="hard")
+    assert "North, Computer 1 (hard) and Computer 2 (hard)" in text(lobby)
+    await world.play()
+    ranks = await world.north.slash("leaderboard")
+    assert "Against hard computers" in text(ranks)
+    assert standings_shown(ranks) == {"North": standings_due(world, world.table.game)["North"]}
+    assert standings_shown(await world.north.slash("leaderboard", tab="people")) == {}
+
+
+async def test_a_solo_game_in_a_dm(world):
+    north = world.north
+    await north.actor.user.slash("sergeant start", length="one deal")
+    assert "Your turn" in text(await north.actor.user.slash("sergeant hand"))
+    assert len(north.dms) == 1
+    await world.play()
+    assert "Not counted" in text(north.dms[-1])
+    await north.click(north.dms[-1], "Rematch")
+    assert await north.move()
+    assert world.public == []
+
+
+async def test_few_requests_count_against_the_global_limit(world):
+    await world.start()
+    await world.play_deals(2)
+    board_edits = f"/channels/{world.channel.id}/messages/"
+    counted = [
+        r
+        for r in world.requests_since(0)
+        if r.path.startswith(("/channels", "/users/@me/channels")) and not r.path.startswith(board_edits)
+    ]
+    assert len(counted) / world.table.game.move_count <= 0.2
