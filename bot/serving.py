@@ -56,6 +56,7 @@ async def _serve(token: str, db: Database) -> SergeantMajor:
     with suppress(NotImplementedError):  # Windows has only Ctrl-C
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await bot.__aenter__()  # not `async with`, since closing must have a time limit
     try:
         await migrate(db)  # before logging in, since a bot that logs in too often loses its token
         running = asyncio.create_task(bot.start(token))

@@ -25,6 +25,10 @@ class Emojis:
         self.by_suit: dict[Suit, discord.PartialEmoji] = {}
         self._by_symbol: dict[str, str] = {}
 
+    def use(self, by_suit: dict[Suit, discord.PartialEmoji]) -> None:
+        self.by_suit = by_suit
+        self._by_symbol = {suit.symbol: str(emoji) for suit, emoji in by_suit.items()}
+
     def in_text(self, text: str) -> str:
         return _SYMBOL.sub(lambda found: self._by_symbol.get(found[0], found[0]), text)
 
@@ -41,5 +45,4 @@ class Emojis:
         except FAILURES as error:
             log.warning("The suit emojis could not be uploaded (%s), so plain symbols will do", described(error))
             return
-        self.by_suit = {suit: discord.PartialEmoji.from_str(str(owned[emoji_name(suit)])) for suit in Suit}
-        self._by_symbol = {suit.symbol: str(emoji) for suit, emoji in self.by_suit.items()}
+        self.use({suit: discord.PartialEmoji.from_str(str(owned[emoji_name(suit)])) for suit in Suit})

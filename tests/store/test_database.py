@@ -1,0 +1,86 @@
+import asyncio
+from contextlib import closing
+from sqlite3 import connect
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import text
+
+from bot.setup_error import SetupError
+from bot.store.database import Database, database_url
+from bot.store.migrate import is_current, migrate
+from bot.store.schema import metadata
+from tests.marks import on_both_databases
+
+
+@on_both_databases
+async def test_the_migrations_build_the_schema(db):
+    async with db.reading() as connection:
+        assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), metadata)) == []
+
+
+@on_both_databases
+async def test_an_empty_database_is_not_current_until_migrated(database_url):
+    db = Database(database_url)
+    assert not await is_current(db)
+    await migrate(db)
+    await migrate(db)
+    assert await is_current(db)
+    await db.close()
+
+
+@on_both_databases
+async def test_a_newer_database_is_refused(db):
+    async with db.writing() as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    with pytest.raises(SetupError, match="newer release"):
+        await migrate(db)
+
+
+async def test_a_newer_file_is_left_untouched(tmp_path):
+    file = tmp_path / "newer.db"
+    with closing(connect(file)) as connection:
+        connection.executescript("CREATE TABLE alembic_version (version_num); INSERT INTO alembic_version VALUES ('9')")
+    before, db = file.read_bytes(), Database(f"sqlite:///{file}")
+    with pytest.raises(SetupError, match="newer release"):
+        await migrate(db)
+    await db.close()
+    assert (file.read_bytes(), list(tmp_path.iterdir())) == (before, [file])
+
+
+@on_both_databases
+async def test_a_failed_transaction_writes_nothing_and_spoils_no_other(db):
+    async def write(guild_id):
+        async with db.writing() as connection:
+            await connection.execute(text("INSERT INTO servers (guild_id) VALUES (:id)"), {"id": guild_id})
+            await asyncio.sleep(0)
+            if guild_id % 2:
+                raise LookupError
+
+    await asyncio.gather(*map(write, range(6)), return_exceptions=True)
+    async with db.reading() as connection:
+        assert sorted(await connection.scalars(text("SELECT guild_id FROM servers"))) == [0, 2, 4]
+
+
+@pytest.mark.parametrize(
+    ("given", "used"),
+    [
+        ("postgres://u:p@db.example/game?sslmode=require", "postgresql+asyncpg://u:p@db.example/game?ssl=require"),
+        (
+            "postgresql://u@db.example/g?sslmode=require&channel_binding=require",
+            "postgresql+asyncpg://u@db.example/g?ssl=require",
+        ),
+        ("postgresql+psycopg://u@db.example/game", "postgresql+asyncpg://u@db.example/game"),
+        ("sqlite:///data/x.db", "sqlite+aiosqlite:///data/x.db"),
+    ],
+)
+def test_urls_as_hosts_spell_them(given, used):
+    assert database_url(given).render_as_string(hide_password=False) == used
+
+
+@pytest.mark.parametrize("given", ["data/x.db", "mysql://u:secret@h/db", "sqlite://", "postgres://u:secret@h:port/db"])
+def test_other_urls_are_refused_without_quoting_the_password(given):
+    with pytest.raises(SetupError, match="DATABASE_URL must look like") as raised:
+        database_url(given)
+    assert "secret" not in str(raised.value)

@@ -1,0 +1,96 @@
+import asyncio
+from functools import partial
+from random import SystemRandom
+
+import pytest
+
+from bot.engine.moves import Bid, Pass
+from bot.store.sitting import Maker
+from bot.tables import lobby, seating
+from bot.tables import table as table_module
+from bot.tables.lobby import Terms
+from bot.tables.refusal import ChannelTaken, Refusal
+from tests.card_room import CardRoom
+from tests.marks import on_both_databases
+
+
+@pytest.fixture
+async def other_process(db):
+    room = CardRoom(db)
+    yield room
+    await room.close()
+
+
+def user_to_act(table):
+    return table.sitting.players[table.to_act].user_id
+
+
+async def outcomes(*attempts):
+    """How many succeeded. The rest must have been refused."""
+    results = await asyncio.gather(*attempts, return_exceptions=True)
+    assert all(isinstance(result, Refusal) for result in results if isinstance(result, Exception)), results
+    return sum(not isinstance(result, Exception) for result in results)
+
+
+def test_decks_come_from_the_operating_system():
+    assert table_module.SystemRandom is SystemRandom
+
+
+@on_both_databases
+async def test_two_processes_never_fork_a_game(room, other_process):
+    here = await room.open()
+    there = await other_process.tables.table(here.id)
+    user = user_to_act(here)
+    assert await outcomes(here.move(user, Bid(9), 1), there.move(user, Bid(10), 1)) == 1
+    assert here.game == there.game
+
+
+@on_both_databases
+async def test_a_button_that_is_ahead_of_memory_reloads_the_table(room, other_process):
+    here = await room.open()
+    there = await other_process.tables.table(here.id)
+    await there.move(user_to_act(there), Pass(), 1)
+    await here.move(user_to_act(there), Pass(), 2)
+    assert here.game.move_count == 3
+
+
+@on_both_databases
+async def test_two_processes_count_a_deal_once(room, other_process):
+    here = await room.open()
+    there = await other_process.tables.table(here.id)
+    assert await outcomes(room.play(here, deals=1), other_process.play(there, deals=1)) == 1
+    assert sum(pluses for pluses, *_ in (await room.standings()).values()) == sum(here.game.totals)
+
+
+@on_both_databases
+async def test_one_game_a_channel_and_one_person_a_seat(room, other_process):
+    def start(process, user):
+        return process.tables.open(lobby.open_lobby(1, 5, user, "x", Terms("auction", None, "live", computers=1)))
+
+    assert await outcomes(start(room, 11), start(other_process, 12)) == 1
+    with pytest.raises(ChannelTaken):
+        await start(room, 13)
+    tables = [await process.tables.in_channel(5) for process in (room, other_process)]
+    joins = (table.change(partial(lobby.join, user_id=20 + n, name="x")) for n, table in enumerate(tables))
+    assert await outcomes(*joins) == 1
+
+
+@on_both_databases
+async def test_a_game_ended_elsewhere_takes_no_more_moves(room, other_process):
+    here = await room.open()
+    user = user_to_act(here)
+    await (await other_process.tables.table(here.id)).change(seating.end_now)
+    assert await outcomes(here.move(user, Pass(), 1)) == 0
+    assert here.game.move_count == 1
+
+
+@pytest.mark.parametrize("timeout_first", [True, False])
+@pytest.mark.parametrize("move_count", [1, None], ids=["button", "command"])
+async def test_a_move_racing_its_timeout(room, timeout_first, move_count):
+    table = await room.open()
+    racers = [
+        table.move(user_to_act(table), Bid(16), move_count),
+        table.move_unattended([Bid(16)], Maker.TIMEOUT, table.sitting.revision),
+    ]
+    await outcomes(*racers[:: -1 if timeout_first else 1])
+    assert [made.maker for made in table.made[1:]] == [Maker.TIMEOUT if timeout_first else Maker.PERSON]

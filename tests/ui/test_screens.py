@@ -1,0 +1,152 @@
+import re
+from dataclasses import replace
+from random import Random
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.engine.cards import Suit
+from bot.engine.moves import Kind
+from bot.engine.view import view_of
+from bot.store.people import Person, Style
+from bot.store.sitting import Made, Maker, Pace, Pause, Player, Role, Sitting, Status, Vote
+from bot.store.standings import Leaderboard, Ranking, Standing
+from bot.ui.delivery.emojis import Emojis
+from bot.ui.delivery.painter import Painter
+from bot.ui.delivery.parcel import pack
+from bot.ui.screen import Picture
+from bot.ui.screens.board import board
+from bot.ui.screens.leaderboard import leaderboard
+from bot.ui.screens.panel import Draft, panel
+from bot.ui.screens.review import review_summary, review_trick
+from bot.ui.screens.rulebook import rulebook
+from bot.ui.screens.score_sheet import game_over
+from bot.ui.voice import Voice
+from bot.ui.wording import escaped
+from tests import openapi
+from tests.games import played_out, positions, rearranged
+from tests.marks import every_rule_set
+from tests.outside import outside_file
+
+BIG = 2**63 - 1
+
+
+def sitting_of(rules, names=("North", "East", "West"), **changes):
+    players = tuple(Player(Role.PERSON, BIG - seat, name) for seat, name in enumerate(names))
+    sitting = Sitting(
+        id=2**31 - 1,
+        guild_id=BIG,
+        channel_id=BIG,
+        rules=rules,
+        deal_limit=None,
+        pace=Pace.LIVE,
+        level="normal",
+        players=players,
+    )
+    return replace(sitting, **{"status": Status.PLAYING, **changes})
+
+
+def screens_of(game, sitting, seat):
+    view = view_of(game, seat)
+    if seat is None:
+        return [board(view, sitting)]
+    return [panel(view, sitting, Person(style=style), Draft()) for style in (Style.PICTURES, Style.WORDS)]
+
+
+@every_rule_set
+def test_screens_are_blind_to_hidden_cards(rules):
+    rng, sitting = Random(0), sitting_of(rules)
+    for game in (game for seed in range(3) for game in positions(rules, seed) if game.deal):
+        for seat in (0, 1, 2, None):
+            assert screens_of(rearranged(game, seat, rng), sitting, seat) == screens_of(game, sitting, seat)
+
+
+@every_rule_set
+def test_text_alone_names_every_card_held_and_names_stay_out_of_labels_and_alt_text(rules):
+    sitting = sitting_of(rules)
+    for game in (game for game in positions(rules, 1) if game.deal):
+        seat = game.turn.seat
+        shown, _ = screens_of(game, sitting, seat)
+        (line,) = [part.splitlines()[0] for part in shown.parts if isinstance(part, str) and part[0] in "♠♥♦♣"]
+        held = [face + run[0] for run in line.split("\u2003") for face in run.split("\u00a0")[1:]]
+        assert held == [card.label for card in game.deal.hands[seat]]
+        for screen in (shown, *screens_of(game, sitting, None)):
+            assert not re.search("North|East|West", repr([part for part in screen.parts if not isinstance(part, str)]))
+            assert all(part.alt for part in screen.parts if isinstance(part, Picture))
+
+
+def largest_screens(rules):
+    sitting = sitting_of(rules, [mark * 32 for mark in "*_~"])
+    crowded = replace(sitting.with_player(1, vote=Vote.END), status=Status.PAUSED, pause=Pause.NO_PERMISSION)
+    for game in (game for game in positions(rules, 4) if game.deal and len(game.deal.tricks) < 2):
+        view = view_of(game, game.turn.seat)
+        picked = view.hand[: game.turn.cards] if game.turn.kind in (Kind.GIVE, Kind.DISCARD) else ()
+        for style in (Style.PICTURES, Style.WORDS):
+            yield panel(view, crowded, Person(style=style), Draft("x" * 300, picked, hint_offered=True))
+        yield board(view_of(game, None), crowded)
+    short = played_out(rules, 0)
+    long = replace(short, deals=short.deals * 30, results=short.results * 30)
+    away = [Made(n % 3, Maker.COMPUTER) for n in range(sum(len(deal.moves) for deal in long.deals))]
+    yield game_over(replace(sitting, status=Status.FINISHED).with_player(0, vote=Vote.REMATCH), long, away)
+    for style in (Style.PICTURES, Style.WORDS):
+        yield review_summary(sitting, long, 50, Voice(sitting, 0, style), [])
+        yield review_trick(sitting, long, 50, Voice(sitting, 0, style), 1)
+    rows = [Standing(BIG, "*" * 32, 10**6, 10**6, 10**5, 10**5, 3000, 10**5)] * 10
+    yield leaderboard(
+        Leaderboard(rows, rows[0], 10**4), Ranking(500, rules=rules, month="2026-12", page=999), 999, "2027-01"
+    )
+    yield from (rulebook(rules, 3, page) for page in range(3))
+
+
+@every_rule_set
+async def test_the_largest_screens_fit_discords_limits(rules):
+    emojis, painter = Emojis(), Painter()
+    emojis.use({suit: discord.PartialEmoji(name=f"sm_{suit.word}", id=BIG) for suit in Suit})
+    requests = []
+    for screen in largest_screens(rules):
+        view = (await pack(screen, emojis, painter)).view
+        ids = [item.custom_id for item in view.walk_children() if hasattr(item, "custom_id")]
+        assert view.content_length() <= 4000
+        assert view.total_children_count <= 40
+        assert len(set(ids)) == len(ids)
+        assert all(len(custom_id) <= 100 for custom_id in ids)
+        assert all(len(item.options) <= 25 for item in view.walk_children() if hasattr(item, "options"))
+        assert all(len(part) <= 4 for part in screen.parts if isinstance(part, tuple))
+        body = {"flags": 1 << 15, "components": view.to_components()}
+        requests.append(SimpleNamespace(method="POST", path="/channels/1/messages", json=body))
+    painter.close()
+    assert openapi.problems(requests) == []
+
+
+def test_the_api_description_catches_a_bad_request():
+    outside_file("discord-openapi.json")
+    button = {"type": 2, "style": 1, "custom_id": "x", "label": "y" * 81}
+    assert openapi.problems_with("POST", "/channels/1/messages", {"components": [{"type": 1, "components": [button]}]})
+
+
+@every_rule_set
+def test_the_rules_fit_a_phone_screen(rules):
+    assert all(len(rulebook(rules, 3, page).parts[0]) < 850 for page in range(3))
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("O'Neil Jr.", "O'Neil Jr."),
+        ("@everyone", r"\@everyone"),
+        ("1. ||x|| `y`", r"1\. \|\|x\|\| \`y\`"),
+        ("-# a\n> b", r"\-\# a \> b"),
+        ("a\u202eb", "ab"),
+        ("\\*", r"\\\*"),
+        ("♠:x:", r"\♠\:x\:"),
+    ],
+)
+def test_escaping(name, shown):
+    assert escaped(name) == shown
+
+
+def test_a_suit_in_a_name_does_not_become_an_emoji():
+    emojis = Emojis()
+    emojis.use({suit: discord.PartialEmoji(name=suit.word, id=1) for suit in Suit})
+    assert emojis.in_text(f"{escaped('♠')} A♠") == r"\♠ A<:spades:1>"
