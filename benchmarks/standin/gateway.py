@@ -1,0 +1,71 @@
+"""The gateway. Every connected process gets every event, as in an overlapping deploy."""
+
+import asyncio
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+from aiohttp import WSMsgType, web
+
+from benchmarks.standin import payloads
+from benchmarks.standin.model import Json, User
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+
+
+class Gateway:
+    def __init__(self, bot: User) -> None:
+        self.url = ""
+        self.logins = 0
+        self.online = asyncio.Event()
+        self._bot = bot
+        self._sessions: dict[web.WebSocketResponse, Iterator[int]] = {}
+
+    @property
+    def connections(self) -> int:
+        return len(self._sessions)
+
+    @property
+    def address(self) -> Json:
+        allowance = {"total": 1000, "remaining": 1000 - self.logins, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.url, "shards": 1, "session_start_limit": allowance}
+
+    async def broadcast(self, event: str, data: Json) -> None:
+        for socket, sequence in list(self._sessions.items()):
+            await _send(socket, DISPATCH, data, t=event, s=next(sequence))
+
+    async def serve(self, request: web.BaseRequest) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(compress=False, timeout=1)
+        try:
+            await socket.prepare(request)
+            await _send(socket, HELLO, {"heartbeat_interval": 41_250})
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    await self._heed(socket, json.loads(frame.data)["op"])
+        except ConnectionError:  # the bot was killed
+            pass
+        finally:
+            self._sessions.pop(socket, None)
+            if not self._sessions:
+                self.online.clear()
+        return socket
+
+    async def _heed(self, socket: web.WebSocketResponse, op: int) -> None:
+        if op == HEARTBEAT:
+            await _send(socket, HEARTBEAT_ACK, None)
+        elif op == RESUME:
+            await _send(socket, INVALID_SESSION, False)
+        elif op == IDENTIFY:
+            self.logins += 1
+            # No servers are listed: discord.py learns of each from its first interaction.
+            ready = {"user": payloads.user(self._bot), "guilds": [], "shard": [0, 1]}
+            ready |= {"session_id": str(self.logins), "resume_gateway_url": self.url}
+            await _send(socket, DISPATCH, ready, t="READY", s=1)
+            self._sessions[socket] = count(2)
+            self.online.set()
+
+
+async def _send(socket: web.WebSocketResponse, op: int, data: object, **extra: object) -> None:
+    with suppress(ConnectionError):
+        await socket.send_str(json.dumps({"op": op, "d": data, **extra}))

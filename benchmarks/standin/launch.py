@@ -1,0 +1,52 @@
+"""Runs the bot's own command line against the stand-in: `python launch.py PORT [OPTION...] [ARGUMENT...]`.
+
+It imports nothing from `benchmarks`, so that any environment with the bot installed can run it.
+The bot is unchanged but for these options:
+
+--quick       shortens its pauses and lifts its pacing of requests.
+--no-warm-up  leaves the search uncompiled until `hard` or a hint needs it, which spares each start much CPU.
+"""
+
+import sys
+from functools import partial
+
+import discord
+from yarl import URL
+
+
+def hurry() -> None:
+    from bot import client
+
+    client.Tempo = partial(
+        client.Tempo,
+        computer_pause=0,
+        last_trick_pause=0,
+        board_rest=0.2,
+        save_screens_after=0.5,
+        requests_a_second=5000,
+        taps_in_ten_seconds=10_000,
+    )
+
+
+def skip_warm_up() -> None:
+    from bot.computer import players
+
+    players.warm_up = lambda: None
+
+
+def main() -> None:
+    address = f"127.0.0.1:{int(sys.argv.pop(1))}"
+    discord.http.Route.BASE = f"http://{address}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{address}/")
+    for option, apply in (("--quick", hurry), ("--no-warm-up", skip_warm_up)):
+        if option in sys.argv:
+            sys.argv.remove(option)
+            apply()
+
+    from bot import cli
+
+    cli.main()
+
+
+if __name__ == "__main__":
+    main()

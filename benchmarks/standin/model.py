@@ -1,0 +1,114 @@
+"""The things that Discord keeps. Times are `time.monotonic()`."""
+
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+Json = dict[str, Any]
+
+DISCORD_EPOCH_MS = 1_420_070_400_000
+EPHEMERAL = 1 << 6
+TEXT_DISPLAY, MEDIA_GALLERY = 10, 12
+
+_serial = count()
+
+
+def snowflake() -> int:
+    """Dated truly, since the bot reads a message's age from its id."""
+    return (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22 | next(_serial) % (1 << 22)
+
+
+def flattened(components: list[Json]) -> Iterator[Json]:
+    for component in components:
+        yield component
+        yield from flattened(component.get("components", []))
+
+
+class ApiError(Exception):
+    def __init__(self, status: int, code: int, text: str) -> None:
+        super().__init__(text)
+        self.status, self.code = status, code
+
+
+@dataclass(slots=True, eq=False)
+class Channel:
+    guild_id: int | None
+    id: int = field(default_factory=snowflake)
+    messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
+    closed: bool = False  # a DM whose owner takes none from the bot
+    watcher: Callable[["Message"], None] | None = field(default=None, repr=False)  # told of every change
+
+
+@dataclass(slots=True, eq=False)
+class User:
+    name: str
+    id: int = field(default_factory=snowflake)
+    dm: Channel = field(default_factory=lambda: Channel(None), repr=False)
+
+
+@dataclass(slots=True, eq=False)
+class Message:
+    channel: Channel
+    only_for: User | None = None  # if it is ephemeral
+    id: int = field(default_factory=snowflake)
+    flags: int = 0
+    components: list[Json] = field(default_factory=list, repr=False)
+    files: dict[str, int] = field(default_factory=dict)  # sizes by name
+    controls: dict[str, Json] = field(default_factory=dict, repr=False)  # by custom id
+    changed_at: float = 0
+    deleted: bool = False
+
+    @property
+    def text(self) -> str:
+        return "\n".join(part["content"] for part in flattened(self.components) if part["type"] == TEXT_DISPLAY)
+
+    @property
+    def has_picture(self) -> bool:
+        return any(part["type"] == MEDIA_GALLERY for part in flattened(self.components))
+
+    def offering(self, verb: str) -> list[str]:
+        """The ids of its controls that have this verb."""
+        return [custom_id for custom_id in self.controls if custom_id.split(":")[1] == verb]
+
+
+@dataclass(slots=True, eq=False)
+class Interaction:
+    user: User
+    channel: Channel
+    tapped: Message | None
+    id: int = field(default_factory=snowflake)
+    made_at: float = field(default_factory=time.monotonic)
+    answered_at: float | None = None  # when the first response left the bot; it may be a deferral
+    original: Message | None = None
+    reply: str | None = None  # the first text that came of it
+    in_place: bool = False  # whether that text went into the tapped message
+    replied: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def token(self) -> str:
+        return f"token-{self.id}"
+
+    @property
+    def wait(self) -> float:
+        """Seconds until the first response, or infinity."""
+        return float("inf") if self.answered_at is None else self.answered_at - self.made_at
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    """One request from the bot."""
+
+    action: str  # the name of the handler in `routes`
+    counted: bool  # against the global limit
+    arrived_at: float
+    body: Any = field(default=None, repr=False)
+    files: dict[str, int] = field(default_factory=dict)
+    channel: Channel | None = None
+    interaction: Interaction | None = None
+    message_id: str = ""
+    message: Message | None = None  # that it wrote
+    status: int = 0
+    over_global_limit: bool = False

@@ -1,0 +1,127 @@
+"""The bot as a child process. It is only ever started through `launch`, so it cannot reach the real Discord."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Self
+
+import psutil
+
+from benchmarks.standin.rest import TOKEN
+from benchmarks.standin.server import StandIn
+from benchmarks.standin.waiting import until
+
+LAUNCHER = Path(__file__).with_name("launch.py")
+CHECKOUT = LAUNCHER.parents[2]
+INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "SYSTEMROOT", "NUMBA_CACHE_DIR")  # never a host's token or database
+LONGEST_START, LONGEST_STOP, LONGEST_COMPILATION = 60, 10, 300  # seconds
+
+_TROUBLE = re.compile(r"^(?:\S+ \S+ (?:ERROR|CRITICAL) |Traceback ).*", re.MULTILINE)
+
+
+@dataclass(eq=False)
+class Bot:
+    """One host's bot, which may be started again after it stops. `async with` makes sure that it ends."""
+
+    discord: StandIn
+    folder: Path
+    database_url: str = ""  # empty for the bot's default
+    quick: bool = False  # `launch` explains this and the next
+    warm_up: bool = True
+    python: str = sys.executable
+    source: Path | None = CHECKOUT  # None for the package that `python` has installed
+    environment: dict[str, str] = field(default_factory=dict)
+    _child: subprocess.Popen[bytes] | None = None
+    _log: Path | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.kill()
+
+    @property
+    def database(self) -> str:
+        return self.database_url or f"sqlite:///{self.folder / 'data' / 'sergeant-major.db'}"
+
+    @property
+    def log(self) -> str:
+        """What all its runs have printed."""
+        return self._log.read_text(errors="replace") if self._log else ""
+
+    @property
+    def errors(self) -> list[str]:
+        return _TROUBLE.findall(self.log)
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None and self._child.poll() is None
+
+    @property
+    def process(self) -> psutil.Process:
+        assert self._child
+        return psutil.Process(self._child.pid)
+
+    @property
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return times.user + times.system
+
+    def spawn(self, *arguments: str) -> None:
+        assert not self.running
+        if self._log is None:
+            with NamedTemporaryFile(dir=self.folder, prefix="bot-", suffix=".log", delete=False) as made:
+                self._log = Path(made.name)
+        environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
+        environment |= {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self.database_url, "PYTHONUNBUFFERED": "1"}
+        environment |= {"PYTHONPATH": str(self.source)} if self.source else {}
+        options = ["--quick"] * self.quick + ["--no-warm-up"] * (not self.warm_up)
+        # -P keeps the launcher's folder off the import path.
+        line = [self.python, "-P", str(LAUNCHER), str(self.discord.port), *options, *arguments]
+        with self._log.open("ab") as log:
+            self._child = subprocess.Popen(
+                line, cwd=self.folder, env=environment | self.environment, stdout=log, stderr=log
+            )
+
+    async def start(self) -> None:
+        """Returns once it is connected to the gateway."""
+        gateway, logins = self.discord.gateway, self.discord.gateway.logins
+        self.spawn()
+        await until(lambda: gateway.logins > logins or not self.running, "the bot to connect", LONGEST_START)
+        if not self.running:
+            raise RuntimeError(f"The bot did not start:\n{self.log[-4000:]}")
+
+    async def run(self, *arguments: str) -> int:
+        """A command that ends by itself. Gives its exit status."""
+        self.spawn(*arguments)
+        return await self._exit(LONGEST_START)
+
+    async def stop(self) -> int:
+        """SIGTERM. Gives the exit status, or raises `TimeoutError` after ten seconds."""
+        assert self._child
+        self._child.terminate()
+        return await self._exit(LONGEST_STOP)
+
+    async def kill(self) -> None:
+        if self._child:
+            self._child.kill()
+            await self._exit(LONGEST_STOP)
+
+    async def quiet(self, seconds: int = LONGEST_COMPILATION) -> None:
+        """Waits until it spends a second all but idle."""
+        for _ in range(seconds):
+            before = self.cpu_seconds
+            await asyncio.sleep(1)
+            if self.cpu_seconds - before < 0.05:
+                return
+        raise TimeoutError(f"The bot was still busy after {seconds} s.")
+
+    async def _exit(self, seconds: float) -> int:
+        assert self._child
+        await until(lambda: not self.running, "the bot to exit", seconds)
+        return self._child.returncode

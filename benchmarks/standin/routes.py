@@ -1,0 +1,145 @@
+"""The REST routes that the bot uses. Each handler gives the JSON to send back, or None for no content."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from benchmarks.standin import payloads
+from benchmarks.standin.model import ApiError, Call, Channel, Interaction, Json, Message, snowflake
+from benchmarks.standin.world import FIRST_RESPONSE_WITHIN, TOKEN_LIFE, World
+
+Handler = Callable[[World, Call], Any]
+
+NEW_MESSAGE, THINKING, SILENT_DEFERRAL, UPDATE = 4, 5, 6, 7
+
+
+def read_self(world: World, call: Call) -> Json:
+    return payloads.user(world.bot) | {"bot": True}
+
+
+def read_application(world: World, call: Call) -> Json:
+    return payloads.application(world.bot) | world.application
+
+
+def read_commands(world: World, call: Call) -> list[Json]:
+    return world.commands
+
+
+def sync_commands(world: World, call: Call) -> list[Json]:
+    world.commands = [each | {"id": str(snowflake()), "application_id": str(world.bot.id)} for each in call.body]
+    return world.commands
+
+
+def read_emojis(world: World, call: Call) -> Json:
+    return {"items": world.emojis}
+
+
+def add_emoji(world: World, call: Call) -> Json:
+    if any(emoji["name"] == call.body["name"] for emoji in world.emojis):
+        raise ApiError(400, 50035, "That emoji name is taken")
+    world.emojis.append({"id": str(snowflake()), "name": call.body["name"]})
+    return world.emojis[-1]
+
+
+def open_dm(world: World, call: Call) -> Json:
+    if not (user := world.users.get(int(call.body["recipient_id"]))):
+        raise ApiError(404, 10013, "Unknown User")
+    return payloads.channel(user.dm, user)
+
+
+def send(world: World, call: Call) -> Json:
+    if _channel(call).closed:
+        raise ApiError(403, 50007, "Cannot send messages to this user")
+    return payloads.message(world.post(_channel(call), call, call.body), world.bot)
+
+
+def edit(world: World, call: Call) -> Json:
+    world.write(message := _message(call), call, call.body)
+    return payloads.message(message, world.bot)
+
+
+def delete(world: World, call: Call) -> None:
+    world.delete(_message(call))
+
+
+def respond(world: World, call: Call) -> Json:
+    interaction, kind, data = call.interaction, call.body["type"], call.body.get("data") or {}
+    if interaction and interaction.answered_at is not None:
+        raise ApiError(400, 40060, "Interaction has already been acknowledged")
+    if not interaction or call.arrived_at - interaction.made_at > FIRST_RESPONSE_WITHIN:
+        raise ApiError(404, 10062, "Unknown interaction")
+    if kind in (NEW_MESSAGE, THINKING):
+        message = world.post(interaction.channel, call, data, interaction.user)
+    elif kind in (SILENT_DEFERRAL, UPDATE) and interaction.tapped:
+        message = interaction.tapped
+        if kind == UPDATE:
+            world.write(message, call, data)
+    else:
+        raise ApiError(400, 50035, "That response does not suit the interaction")
+    interaction.answered_at, interaction.original = call.arrived_at, message
+    resource = {"message": payloads.message(message, world.bot)} if kind in (NEW_MESSAGE, UPDATE) else {}
+    return {
+        "interaction": {"id": str(interaction.id), "response_message_id": str(message.id)},
+        "resource": {"type": kind, **resource},
+    }
+
+
+def follow_up(world: World, call: Call) -> Json:
+    interaction = _answered(call)
+    return payloads.message(world.post(interaction.channel, call, call.body, interaction.user), world.bot)
+
+
+def _channel(call: Call) -> Channel:
+    if call.channel is None:
+        raise ApiError(404, 10003, "Unknown Channel")
+    return call.channel
+
+
+def _answered(call: Call) -> Interaction:
+    if not call.interaction or call.arrived_at - call.interaction.made_at > TOKEN_LIFE:
+        raise ApiError(401, 50027, "Invalid Webhook Token")
+    if call.interaction.answered_at is None:
+        raise ApiError(404, 10015, "Unknown Webhook")
+    return call.interaction
+
+
+def _message(call: Call) -> Message:
+    """An ephemeral message can be reached only through a token."""
+    original = None if call.counted else _answered(call).original
+    message = _channel(call).messages.get(int(call.message_id)) if call.message_id.isdigit() else original
+    if message is None or (call.counted and message.only_for):
+        raise ApiError(404, 10008, "Unknown Message")
+    return message
+
+
+_BY_TOKEN = r"/webhooks/\d+/(?P<token>[^/]+)"
+_IN_CHANNEL = r"/channels/(?P<channel>\d+)/messages"
+_ROUTES: dict[str, Handler] = {
+    r"POST /interactions/\d+/(?P<token>[^/]+)/callback": respond,
+    f"PATCH {_BY_TOKEN}/messages/(?P<message>[^/]+)": edit,
+    f"PATCH {_IN_CHANNEL}/(?P<message>[^/]+)": edit,
+    f"POST {_BY_TOKEN}": follow_up,
+    f"POST {_IN_CHANNEL}": send,
+    f"DELETE {_BY_TOKEN}/messages/(?P<message>[^/]+)": delete,
+    f"DELETE {_IN_CHANNEL}/(?P<message>[^/]+)": delete,
+    "POST /users/@me/channels": open_dm,
+    "GET /users/@me": read_self,
+    "GET /oauth2/applications/@me": read_application,
+    r"GET /applications/\d+/commands": read_commands,
+    r"PUT /applications/\d+/commands": sync_commands,
+    r"GET /applications/\d+/emojis": read_emojis,
+    r"POST /applications/\d+/emojis": add_emoji,
+}
+_PATTERNS = [(re.compile(pattern), handler) for pattern, handler in _ROUTES.items()]
+
+
+def unknown_route(world: World, call: Call) -> None:
+    raise ApiError(404, 0, "The stand-in has no such route")
+
+
+def route_for(method: str, path: str) -> tuple[Handler, dict[str, str]]:
+    line = f"{method} {path}"
+    for pattern, handler in _PATTERNS:
+        if found := pattern.fullmatch(line):
+            return handler, found.groupdict()
+    return unknown_route, {}

@@ -1,0 +1,84 @@
+"""The stand-in as a whole: it listens on 127.0.0.1, and lets people tap and type."""
+
+import asyncio
+from contextlib import suppress
+from typing import Self
+
+from aiohttp import web
+
+from benchmarks.standin import payloads
+from benchmarks.standin.faults import Fault
+from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.limits import Limits
+from benchmarks.standin.model import Call, Channel, Interaction, Json, Message, User
+from benchmarks.standin.rest import API, Rest, as_json
+from benchmarks.standin.world import FIRST_RESPONSE_WITHIN, World
+
+LATENCY = 0.1  # seconds, for runs that imitate the real network
+LONGEST_OUTAGE = 60  # seconds that a person waits for the bot to come online
+LONGEST_DEFERRAL = 15
+
+
+class StandIn:
+    """Use it with `async with`. A request takes effect, and is answered, `latency` seconds after it arrives."""
+
+    def __init__(self, *, latency: float = 0, limits: bool = False) -> None:
+        self.world = World()
+        self.gateway = Gateway(self.world.bot)
+        self.rest = Rest(self.world, latency, Limits(enforced=limits))
+        self.port = 0
+
+    async def __aenter__(self) -> Self:
+        self._runner = web.ServerRunner(web.Server(self._serve, access_log=None), shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
+        self.port = self._runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        for fault in self.rest.faults:
+            fault.lift()
+        await self._runner.cleanup()
+
+    def inject(self, fault: Fault) -> Fault:
+        self.rest.faults.append(fault)
+        return fault
+
+    def record(self) -> list[Call]:
+        """A list that gains every request from now on."""
+        calls: list[Call] = []
+        self.rest.observers.append(calls.append)
+        return calls
+
+    async def tap(self, user: User, message: Message, custom_id: str, *values: str) -> Interaction:
+        """A button, or with `values` a select. Returns once the bot has replied, or has failed to."""
+        data: Json = {"custom_id": custom_id, "component_type": 3 if values else 2}
+        return await self._interact(user, message.channel, message, data | ({"values": values} if values else {}))
+
+    async def command(self, user: User, channel: Channel, words: str, **options: str | int) -> Interaction:
+        return await self._interact(user, channel, None, payloads.command(words, options))
+
+    async def _interact(self, user: User, channel: Channel, tapped: Message | None, data: Json) -> Interaction:
+        async with asyncio.timeout(LONGEST_OUTAGE):
+            await self.gateway.online.wait()
+        interaction = self.world.new_interaction(user, channel, tapped)
+        logins = self.gateway.logins
+        await self.gateway.broadcast("INTERACTION_CREATE", payloads.interaction(interaction, data, self.world.bot))
+        await _reply_to(interaction, FIRST_RESPONSE_WITHIN + self.rest.latency)
+        if interaction.answered_at is not None and self.gateway.connections and self.gateway.logins == logins:
+            await _reply_to(interaction, LONGEST_DEFERRAL)
+        return interaction
+
+    async def _serve(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.path == "/":
+            return await self.gateway.serve(request)
+        if request.path == f"{API}/gateway/bot":
+            return as_json(self.gateway.address)
+        return await self.rest.serve(request)
+
+
+async def _reply_to(interaction: Interaction, seconds: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await interaction.replied.wait()

@@ -1,0 +1,104 @@
+"""What Discord does with messages and tokens. It forgets what is old, so that a long run stays small."""
+
+import time
+from collections import OrderedDict
+
+from benchmarks.standin.model import (
+    EPHEMERAL,
+    ApiError,
+    Call,
+    Channel,
+    Interaction,
+    Json,
+    Message,
+    User,
+    flattened,
+    snowflake,
+)
+
+FIRST_RESPONSE_WITHIN, TOKEN_LIFE, NONCE_LIFE = 3, 15 * 60, 2 * 60  # seconds
+MESSAGES_KEPT = 60  # in each channel
+MOST_COMPONENTS, MOST_TEXT = 40, 4000
+
+
+class World:
+    def __init__(self) -> None:
+        self.bot = User("Sergeant Major")
+        self.application: Json = {}  # fields that differ from a well set-up application's
+        self.commands: list[Json] = []
+        self.emojis: list[Json] = []
+        self.users: dict[int, User] = {}
+        self.channels: dict[int, Channel] = {}
+        self.interactions: OrderedDict[str, Interaction] = OrderedDict()  # by token
+        self._nonces: OrderedDict[tuple[int, str], tuple[float, Message]] = OrderedDict()
+
+    def new_user(self) -> User:
+        user = User(f"Player {len(self.users) + 1}")
+        self.users[user.id], self.channels[user.dm.id] = user, user.dm
+        return user
+
+    def new_channel(self, guild_id: int | None = None) -> Channel:
+        """In a new server, unless one is given."""
+        channel = Channel(guild_id or snowflake())
+        self.channels[channel.id] = channel
+        return channel
+
+    def new_interaction(self, user: User, channel: Channel, tapped: Message | None) -> Interaction:
+        interaction = Interaction(user, channel, tapped)
+        self.interactions[interaction.token] = interaction
+        while interaction.made_at - next(iter(self.interactions.values())).made_at > TOKEN_LIFE:
+            self.interactions.popitem(last=False)
+        return interaction
+
+    def post(self, channel: Channel, call: Call, body: Json, asker: User | None = None) -> Message:
+        """Only what answers an `asker` can be ephemeral."""
+        now = time.monotonic()
+        while self._nonces and now - next(iter(self._nonces.values()))[0] > NONCE_LIFE:
+            self._nonces.popitem(last=False)
+        nonce = (channel.id, str(body.get("nonce")))
+        if body.get("enforce_nonce") and nonce in self._nonces:
+            return self._nonces[nonce][1]
+        message = Message(channel, asker if body.get("flags", 0) & EPHEMERAL else None)
+        self.write(message, call, body)
+        channel.messages[message.id] = message
+        if len(channel.messages) > MESSAGES_KEPT:
+            self.delete(next(iter(channel.messages.values())))
+        if "nonce" in body:
+            self._nonces[nonce] = (now, message)
+        return message
+
+    def write(self, message: Message, call: Call, body: Json) -> None:
+        """A body that lists attachments replaces them, and one that does not keeps them."""
+        if message.deleted:
+            raise ApiError(404, 10008, "Unknown Message")
+        files = call.files if "attachments" in body else message.files | call.files
+        components = body.get("components", message.components)
+        message.controls = _checked_controls(components, files)
+        message.components, message.files, message.changed_at = components, files, time.monotonic()
+        message.flags = (message.flags | body.get("flags", 0)) & ~EPHEMERAL | (EPHEMERAL if message.only_for else 0)
+        call.message = message
+        if (interaction := call.interaction) and interaction.reply is None and components:
+            interaction.reply, interaction.in_place = message.text, message is interaction.tapped
+            interaction.replied.set()
+        if message.channel.watcher:
+            message.channel.watcher(message)
+
+    def delete(self, message: Message) -> None:
+        message.channel.messages.pop(message.id, None)
+        message.deleted, message.controls, message.components = True, {}, []
+        if message.channel.watcher:
+            message.channel.watcher(message)
+
+
+def _checked_controls(components: list[Json], files: dict[str, int]) -> dict[str, Json]:
+    parts = list(flattened(components))
+    controls = [part for part in parts if "custom_id" in part]
+    by_id = {control["custom_id"]: control for control in controls}
+    shown = [item["media"]["url"] for part in parts for item in part.get("items", ())]
+    if len(parts) > MOST_COMPONENTS or sum(len(part.get("content", "")) for part in parts) > MOST_TEXT:
+        raise ApiError(400, 50035, "The message is too large")
+    if len(by_id) < len(controls):
+        raise ApiError(400, 50035, "A custom id is used twice")
+    if any(url.removeprefix("attachment://") not in files for url in shown):
+        raise ApiError(400, 50035, "A picture is not among the attachments")
+    return by_id
