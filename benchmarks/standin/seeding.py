@@ -1,0 +1,59 @@
+"""Puts games in mid-play straight into a database, which is far quicker than tapping through them."""
+
+import time
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+from benchmarks.standin.model import snowflake
+from benchmarks.standin.party import Party
+from benchmarks.standin.server import StandIn
+from bot.engine.chance import random_move, shuffled
+from bot.engine.deal import TRICKS
+from bot.engine.game import Game
+from bot.engine.rules import RULE_SETS
+from bot.engine.view import view_of
+from bot.store import games
+from bot.store.database import Database
+from bot.store.games import StoredMove
+from bot.store.migrate import migrate
+from bot.store.sitting import Made, Maker, Pace, Player, Role, Sitting, Status
+
+TABLES_A_SERVER = 50
+OPENINGS = 100
+LONGEST_OPENING = 4 * 54  # moves: four deals, too few to win in
+
+
+@cache
+def _opening(number: int) -> list[StoredMove]:
+    """The lengths are spread evenly, so that tables are at every point of a deal."""
+    rng, game, moves = Random(number), Game(RULE_SETS["auction"], 0), []
+    for _ in range(1 + number * LONGEST_OPENING // OPENINGS):
+        seat = game.turn and game.turn.seat
+        move = shuffled(rng) if seat is None else random_move(view_of(game, seat), rng)
+        game, made = game.after(move), Made(seat, Maker.AUTOMATIC if seat is None else Maker.PERSON)
+        moves.append(StoredMove(game.move_count, str(move), made))
+        if game.deal and len(game.deal.tricks) < TRICKS - 1:  # the last trick plays itself
+            awaiting_a_person = len(moves)
+    return moves[:awaiting_a_person]
+
+
+async def seated_parties(discord: StandIn, url: str, tables: int) -> list[Party]:
+    """A party for each new table. The bot sends their panels when it starts."""
+    db, parties, now = Database(url), [], time.time()
+    try:
+        await migrate(db)
+        for number in range(tables):
+            if number % TABLES_A_SERVER == 0:
+                guild_id = snowflake()
+            party = Party(discord, Random(number), guild_id, patience=300)
+            players = tuple(Player(Role.PERSON, user.id, user.name) for user in party.people)
+            terms = {"rules": "auction", "deal_limit": None, "pace": Pace.LIVE, "level": "normal", "players": players}
+            sitting = Sitting(guild_id=guild_id, channel_id=party.channel.id, status=Status.PLAYING, **terms)
+            sitting = await games.create(db, replace(sitting, opened_at=now, changed_at=now, deadline=now + 900))
+            await games.save(db, sitting, replace(sitting, revision=1), _opening(number * 37 % OPENINGS))
+            party.game_id = sitting.id
+            parties.append(party)
+    finally:
+        await db.close()
+    return parties

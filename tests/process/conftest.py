@@ -1,0 +1,54 @@
+from contextlib import AsyncExitStack
+from random import Random
+
+import pytest
+
+from benchmarks.standin.party import Party
+from benchmarks.standin.process import Bot
+from benchmarks.standin.server import StandIn
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn() as discord:
+        yield discord
+
+
+@pytest.fixture
+async def new_bot(discord, database_url, tmp_path):
+    """Makes bots that share the test's database. None outlives the test, and none may log an error."""
+    bots = []
+    async with AsyncExitStack() as stack:
+
+        def new_bot(**changes):
+            bots.append(
+                Bot(discord, tmp_path, **{"database_url": database_url, "quick": True, "warm_up": False} | changes)
+            )
+            stack.push_async_exit(bots[-1])
+            return bots[-1]
+
+        yield new_bot
+    for bot in bots:
+        assert not bot.errors, bot.log
+
+
+@pytest.fixture
+async def bot(new_bot):
+    bot = new_bot()
+    await bot.start()
+    return bot
+
+
+@pytest.fixture
+def new_party(discord):
+    rng = Random(358)
+
+    async def new_party(moves=0, **options):
+        """Three people at a table, that many moves in, with the next one asked for."""
+        party = Party(discord, rng)
+        await party.start(**options)
+        await party.play(moves)
+        await party.next_prompt()
+        return party
+
+    return new_party

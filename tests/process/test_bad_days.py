@@ -1,0 +1,95 @@
+"""Discord, the database or a player's thumb misbehaves while the bot runs."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks.standin.faults import HANG, Fault
+from benchmarks.standin.prompts import accepted
+from benchmarks.standin.waiting import until
+from tests.process.watching import INTO_THE_TRICKS, assert_nothing_lost, assert_screens_are_current, lull
+
+TO_THE_SECOND_LEAD = 5  # moves of a classic game: the trump, the discard and one trick
+
+
+async def test_taps_are_answered_and_sigterm_obeyed_while_other_requests_hang(discord, bot, new_party):
+    party = await new_party(INTO_THE_TRICKS)
+    hanging = discord.inject(Fault(lambda call: call.action != "respond", delay=HANG, status=504))
+    [move] = await party.play(1)
+    await until(lambda: hanging.struck >= 3, "the board and both other panels to hang")
+    hands = [await discord.tap(user, party.board, party.board.offering("hand")[0]) for user in party.people]
+    [next_move] = await party.play(1)
+
+    assert accepted(move)
+    assert accepted(next_move)
+    assert all(tap.wait < 3 and tap.reply for tap in (move, *hands, next_move))
+    assert await bot.stop() == 0
+
+
+async def test_a_tap_is_answered_while_the_database_is_locked(discord, bot, new_party):
+    party = await new_party(INTO_THE_TRICKS)
+    calls = discord.record()
+    with closing(sqlite3.connect(bot.database.removeprefix("sqlite:///"))) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        moving = asyncio.create_task(party.play(1))
+        response = await until(lambda: next((call for call in calls if call.action == "respond"), None), "an answer")
+        assert response.interaction.wait < 3
+        assert response.interaction.reply is None, "a move was shown before it was saved"
+    [move] = await moving
+    assert accepted(move)
+    await party.play(3)
+    await assert_nothing_lost(bot, party)
+
+
+@pytest.mark.parametrize("trouble", [{"delay": HANG}, {"status": 502}], ids=["late", "retried"])
+async def test_an_overtaken_edit_leaves_no_old_screen_on_top(discord, bot, new_party, trouble):
+    party = await new_party(TO_THE_SECOND_LEAD, rules="classic")
+    leader, panel = party.prompt.user, party.prompt.message
+    spent = panel.offering("move")[0]
+    await party.press(leader, panel, spent)
+    await party.next_prompt()
+
+    # The edit that shows the leader the second card is overtaken by the answer to a tap made after the third.
+    calls = discord.record()
+    slow = discord.inject(Fault(lambda call: call.action == "edit" and call.channel is leader.dm, times=1, **trouble))
+    await party.play(1)
+    await until(lambda: slow.struck, "the edit")
+    await party.play(1)
+    await discord.tap(leader, panel, spent)
+    slow.lift()
+    await until(lambda: any(call.action == "edit" and call.message is panel for call in calls), "the edit to land")
+    await lull(calls)
+    await assert_screens_are_current(party)
+
+
+async def test_a_429_and_a_5xx_each_hold_up_one_table_only(discord, bot, new_party):
+    limited, broken, healthy = [await new_party(INTO_THE_TRICKS) for _ in range(3)]
+    faults = [
+        discord.inject(Fault(lambda call: call.action == "edit" and call.channel in limited.channels, status=429)),
+        discord.inject(Fault(lambda call: call.action == "edit" and call.channel in broken.channels, status=503)),
+    ]
+    await asyncio.gather(limited.play(1), broken.play(1))
+    await until(lambda: all(fault.struck >= 3 for fault in faults), "the faults")
+    taps = await healthy.play(6)
+    assert [accepted(tap) and tap.wait < 3 for tap in taps] == [True] * 6
+
+    for fault in faults:
+        fault.lift()
+    for party in (limited, broken):
+        assert all(map(accepted, await party.play(3)))
+    await assert_nothing_lost(bot, limited, broken, healthy)
+
+
+async def test_racing_taps_play_one_card(discord, bot, new_party):
+    calls = discord.record()
+    party = await new_party(INTO_THE_TRICKS)
+    for _ in range(12):
+        taps = await party.move(await party.next_prompt(), hands=3)
+        assert sorted(map(accepted, taps)) == [False, False, True]
+        assert all(tap.wait < 3 for tap in taps)
+    games = await assert_nothing_lost(bot, party)
+    assert games[party.game_id].replayed().move_count == party.acknowledged[-1].number
+    await lull(calls)
+    await assert_screens_are_current(party)
