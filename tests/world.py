@@ -1,5 +1,6 @@
 """The real bot in a simulated server, with three members who play by what their screens show."""
 
+import re
 from contextlib import closing
 from random import Random
 from sqlite3 import connect
@@ -22,7 +23,7 @@ def new_bot(database_url, tempo):
 
 def text(shown):
     """The text of a message, or of the answer to an interaction."""
-    return text_of(message(shown)).replace("\u00a0", " ")
+    return text_of(message(shown))
 
 
 def message(shown):
@@ -31,12 +32,18 @@ def message(shown):
     return (shown.followups[-1] if shown.followups and not shown.response else shown.response).message
 
 
-def labels(shown):
+def label_of(control):
     """A card's suit emoji is read as part of its label."""
-    return [
-        button.label + (SYMBOLS[button.emoji.name] if button.emoji and len(button.label) < 3 else "")
-        for button in buttons_of(message(shown))
-    ]
+    return control.label + (SYMBOLS[control.emoji.name] if control.emoji and len(control.label) < 3 else "")
+
+
+def labels(shown):
+    return [label_of(button) for button in buttons_of(message(shown))]
+
+
+def standings_shown(shown):
+    rows = re.findall(r"\*\*\d+\.\*\* \*\*(\w+)\*\*: (\d+) plus(?:es)?, (\d+) wins?\n-# (\d+) game", text(shown))
+    return {name: tuple(map(int, figures)) for name, *figures in rows}
 
 
 def refusal(result):
@@ -76,8 +83,8 @@ class Member:
     async def choose(self, shown, *wanted):
         """Chooses options by their labels, in whichever select has them."""
         shown = message(shown)
-        select = next(s for s in selects_of(shown) if wanted[0] in [option.label for option in s.options])
-        values = [option.value for option in select.options if option.label in wanted]
+        select = next(s for s in selects_of(shown) if wanted[0] in map(label_of, s.options))
+        values = [option.value for option in select.options if label_of(option) in wanted]
         return await self._in(shown).select(shown, values, custom_id=select.custom_id)
 
     async def tap_stale(self, old, label):

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
+from simcord.backend.cdn import CDN_BASE
 
 from bot.client import SergeantMajor
 from bot.store.database import Database
@@ -21,6 +22,7 @@ async def simulation() -> AsyncIterator[tuple[simcord.Env, SergeantMajor]]:
         bot = SergeantMajor(Database(f"sqlite:///{Path(folder) / 'demo.db'}"), replace(INSTANT, clocks=False))
         try:
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                env.backend.edit_bot_profile("Sergeant Major")
                 yield env, bot
         finally:
             await bot.club.db.close()  # simcord never closes the bot, and an open connection keeps Python running
@@ -28,6 +30,5 @@ async def simulation() -> AsyncIterator[tuple[simcord.Env, SergeantMajor]]:
 
 def emoji_images(bot: SergeantMajor) -> dict[str, tuple[str, bytes]]:
     """The page loads nothing from outside, so it is given our emojis by their addresses."""
-    return {
-        emoji.url: (f"{suit.word}.png", suit_emoji(suit)) for suit, emoji in bot.club.courier.emojis.by_suit.items()
-    }
+    emojis = bot.club.courier.emojis.by_suit
+    return {f"{CDN_BASE}/emojis/{emojis[suit].id}.png": (f"{suit.word}.png", suit_emoji(suit)) for suit in emojis}

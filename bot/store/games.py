@@ -140,8 +140,8 @@ async def shelved_past(db: Database, now: float) -> list[int]:
 
 
 async def count_active(db: Database, guild_id: int | None) -> tuple[int, int]:
-    """Lobbies and running games: in that server, and in all."""
-    here = func.count().filter(games.c.guild_id == (guild_id or 0))
+    """Lobbies and running games: in that server's channels, and in all."""
+    here = func.count().filter(games.c.guild_id == (guild_id or 0), games.c.day.is_(None))
     async with db.reading() as connection:
         found = await connection.execute(select(here, func.count()).where(games.c.status.in_(ACTIVE)))
     in_server, in_all = found.one()

@@ -50,6 +50,7 @@ games = Table(
         "one_game_a_channel", "channel_id", unique=True, sqlite_where=_HOLDS_CHANNEL, postgresql_where=_HOLDS_CHANNEL
     ),
     Index("games_by_status", "status", "guild_id"),
+    Index("games_by_channel", "channel_id", "status"),
     Index("games_by_guild", "guild_id", "id"),
     Index("games_unsettled", "settled"),
     sqlite_autoincrement=True,  # old buttons must never reach a new game

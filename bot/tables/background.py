@@ -9,6 +9,8 @@ from bot.store.database import StoreDown
 
 log = logging.getLogger(__name__)
 
+RETRY = 10  # seconds, after the database or the search has failed
+
 Job = Callable[[], Coroutine[Any, Any, object]]
 
 

@@ -16,8 +16,8 @@ NUDGE_SHARE = 1 / 3  # of the time allowed: 30 s of 90
 RELAXED_MOVE = DAY
 IDLE = 15 * MINUTE
 SHELF_LIFE = 7 * DAY
-LEAST_AFTER_A_WAIT = 30
-UNNOTICED_WAIT = 2
+LEAST_LEFT = 30  # on a clock that starts again after a restart
+UNNOTICED_WAIT = 2  # too short to be worth redrawing a deadline for
 
 
 def on_last_trick(game: Game) -> bool:
@@ -56,6 +56,7 @@ class Countdown:
     nudged: bool = False
 
     def release(self, now: float) -> None:
-        if self.due is not None and self.held_since is not None and now - self.held_since > UNNOTICED_WAIT:
-            self.due = now + max(self.due - self.held_since, LEAST_AFTER_A_WAIT)
+        if self.due is not None and self.held_since is not None:
+            waited = now - self.held_since
+            self.due = max(self.due + (waited if waited > UNNOTICED_WAIT else 0), now + LEAST_LEFT)
         self.held_since = None

@@ -12,7 +12,7 @@ from bot.store import games, people, uptime
 from bot.store.database import Conflict
 from bot.store.sitting import ACTIVE, UNDER_WAY, Pause, Sitting, Status, Vote
 from bot.tables import lobby, seating
-from bot.tables.background import Background
+from bot.tables.background import RETRY, Background
 from bot.tables.clock import MINUTE, lobby_life
 from bot.tables.computers import Computers
 from bot.tables.house import House
@@ -67,7 +67,7 @@ class Registry:
             raise Refusal(f"The bot is at its limit of {self.house.tables_in_all:,} tables. Try again in a while.")
 
     async def open(self, sitting: Sitting) -> Table:
-        await self.require_room(sitting.guild_id)
+        await self.require_room(None if sitting.day else sitting.guild_id)
         if sitting.channel_id:
             await self._clear(sitting.channel_id)
         now = self.house.now()
@@ -160,10 +160,13 @@ class Registry:
 
     async def _do_rounds(self) -> None:
         """Also picks up whatever another process, now gone, left running."""
-        self._background.later(ROUNDS, self._do_rounds)
-        db = self.house.db
-        await uptime.mark_alive(db, self.house.now())
-        await self._readable(game_id for game_id in await games.unsettled(db) if game_id not in self._active)
-        for table in await self._readable(await games.shelved_past(db, self.house.now())):
-            with suppress(Refusal):
-                await self._end_if_expired(table)
+        db, wait = self.house.db, RETRY
+        try:
+            await uptime.mark_alive(db, self.house.now())
+            await self._readable(game_id for game_id in await games.unsettled(db) if game_id not in self._active)
+            for table in await self._readable(await games.shelved_past(db, self.house.now())):
+                with suppress(Refusal):
+                    await self._end_if_expired(table)
+            wait = ROUNDS
+        finally:
+            self._background.later(wait, self._do_rounds)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.deal import Seat
+from bot.engine.deal import Seat, left_of
 from bot.store.sitting import OVER, UNDER_WAY, Pause, Role, Sitting, Status, Vote
 from bot.tables import lobby
 from bot.tables.refusal import Refusal
@@ -11,11 +11,15 @@ MISSES_TO_LOSE_SEAT = 2
 
 
 def name_of(sitting: Sitting, seat: Seat) -> str:
-    """Unescaped. Two people with one name are told apart by a number."""
+    """Unescaped. Two seats with one name are told apart, but never by a bare number: a count often follows."""
     player = sitting.players[seat]
     twins = [s for s, other in enumerate(sitting.players) if (other.role, other.name) == (player.role, player.name)]
     name = {Role.COMPUTER: "Computer", Role.ERASED: "Former player"}.get(player.role, player.name)
-    return f"{name} {twins.index(seat) + 1}" if len(twins) > 1 else name
+    if len(twins) == 1:
+        return name
+    if player.role is Role.COMPUTER:  # as the one person at the table sees them
+        return "Left Computer" if left_of(seat) in twins else "Right Computer"
+    return f"{name} ({twins.index(seat) + 1})"
 
 
 def seat_of(sitting: Sitting, user_id: int) -> Seat:

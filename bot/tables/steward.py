@@ -11,14 +11,12 @@ from bot.engine.view import view_of
 from bot.store.daily import deal_for
 from bot.store.sitting import Maker, Pace, Pause, Role, Status
 from bot.tables import daily, lobby, seating
-from bot.tables.background import Background
+from bot.tables.background import RETRY, Background
 from bot.tables.clock import NUDGE_SHARE, on_last_trick, time_allowed
 from bot.tables.computers import Computers
 from bot.tables.credit import STAND_IN
 from bot.tables.refusal import Refusal
 from bot.tables.table import Table
-
-RETRY = 10  # seconds, after the database or the search has failed
 
 Duty = Callable[[Table, int], Awaitable[None]]  # the table, and its revision when the duty was set
 

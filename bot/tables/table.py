@@ -174,19 +174,18 @@ class Table:
 
     async def _save(self, sitting: Sitting, stored: list[StoredMove], earned: Earned | None) -> None:
         """After a failure the store is the judge of what happened. The change is never tried again."""
-        self.in_doubt = True
         try:
             await games.save(self.house.db, self.sitting, sitting, stored, earned)
         except Conflict:
-            before = self.sitting
+            before, self.in_doubt = self.sitting, True
             await self._load()
             if self.sitting.revision == before.revision:  # so it was the channel that someone else took
                 raise ChannelTaken from None
             raise Refusal("The table changed just as you did that. Have another look.") from None
         except StoreDown:
+            self.in_doubt = True
             self._on_change(self)
             raise
-        self.in_doubt = False
 
     async def _next_deck(self, sitting: Sitting) -> Move:
         return (

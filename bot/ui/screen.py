@@ -70,7 +70,7 @@ Part = str | Row | Menu | Picture | Download
 @dataclass(frozen=True, slots=True)
 class Screen:
     parts: tuple[Part, ...]
-    colour: Colour | None = Colour.FELT  # None for a bare reply
+    colour: Colour | None = Colour.FELT  # of its frame; None for no frame
     # How it is sent, which is no part of its fingerprint.
     pings: tuple[int, ...] = field(default=(), repr=False)  # the only people it may notify
     text_only: bool = field(default=False, repr=False)

@@ -10,6 +10,8 @@ from bot.store.sitting import Sitting
 from bot.tables.seating import name_of
 from bot.ui.wording import escaped, listed
 
+CARDS_A_LINE = 10
+
 
 class Voice:
     def __init__(self, sitting: Sitting, seat: Seat | None = None, style: Style = Style.PICTURES) -> None:
@@ -48,8 +50,10 @@ class Voice:
         held = [(suit, run) for suit in Suit if (run := of_suit(cards, suit))]
         if self.words:
             return " ".join(f"{suit.word.title()}: {', '.join(RANK_WORDS[c.rank] for c in run)}." for suit, run in held)
-        # No-break spaces keep a suit on one line.
-        return "\u2003".join("\u00a0".join([suit.symbol, *(card.face for card in run)]) for suit, run in held)
+        runs = [" ".join([suit.symbol, *(card.face for card in run)]) for suit, run in held]
+        # Left to itself, a phone would wrap a long hand in the middle of a suit.
+        lines = [runs[:2], runs[2:]] if len(cards) > CARDS_A_LINE else [runs]
+        return "\n".join("\u2003".join(line) for line in lines if line)
 
     def trick(self, trick: Trick) -> str:
         plays = ", ".join(f"{self.name(seat)} {self.card(card)}" for seat, card in trick.plays)

@@ -44,7 +44,7 @@ async def test_a_review_after_a_restart_shows_everything_trick_by_trick(world):
     assert labels(review) == ["Previous"]
     assert "decisions" not in text(await world.add_member("South").click(world.public[1], "Review"))
 
-    await world.east.prefer("Cards in words, for a screen reader")
+    await world.east.prefer("Cards in words (screen reader)")
     spoken = await world.east.slash("review")
     assert not message(spoken).attachments
     assert deal.kitty[0].words in text(spoken)

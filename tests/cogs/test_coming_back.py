@@ -21,7 +21,7 @@ async def played(world):
 
 
 async def test_a_person_may_prefer_the_channel(world):
-    await world.east.prefer("My hand shows in the channel, to me only")
+    await world.east.prefer("My hand in the channel")
     await world.start()
     await world.play_deals(1)
     assert world.east.dms == []
@@ -35,7 +35,7 @@ async def test_text_and_words_apply_at_once(world):
     assert reader.panel.attachments
     await reader.prefer("Cards as text only")
     assert not reader.panel.attachments
-    await reader.prefer("Cards in words, for a screen reader")
+    await reader.prefer("Cards in words (screen reader)")
     assert not re.search("[♠♥♦♣·/\u2003]|<:", text(reader.panel) + "".join(labels(reader.panel)))
     assert re.fullmatch(r"\w+ of \w+s", labels(reader.panel)[0])
     assert await reader.move()
@@ -57,7 +57,7 @@ async def test_the_leaderboard_sorts_and_filters_in_private(world, played):
     assert f"Your rank, Player {world.north.id}" in text(public)
     mine = await world.east.click(public, "Wins")
     assert f"Your rank, Player {world.east.id}" in refusal(mine)
-    wins = [int(n) for n in re.findall(r"\*\*: \d+ pluses, won (\d+)", text(mine))]
+    wins = [int(n) for n in re.findall(r"\*\*: \d+ pluses, (\d+) win", text(mine))]
     assert wins == sorted((sum(seat in game.winners for game in played) for seat in range(3)), reverse=True)
     await world.east.click(mine, "Rating")
     ratings = [int(n) for n in re.findall(r"rating (\d+)", text(mine))]
@@ -112,7 +112,7 @@ async def test_voiding_restoring_and_seasons(world, played):
     assert not (await manager.slash("server", void=6)).ephemeral
     assert "already void" in refusal(await manager.slash("server", void=6))
     assert "no record" in refusal(await manager.slash("server", void=99))
-    assert "of 5 games" in text(await world.north.slash("leaderboard"))
+    assert "-# 5 games" in text(await world.north.slash("leaderboard"))
     assert "voided it" in text(await world.north.slash("history"))
     await manager.slash("server", restore=6)
     assert text(await world.north.slash("leaderboard")) == before

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.demo.reading import buttons_of
 from bot.engine.moves import Kind
 from bot.store.sitting import Pause, Status
 from tests.world import labels, refusal, text
@@ -151,7 +152,7 @@ async def test_text_works_when_the_emojis_cannot_be_uploaded_and_only_missing_on
     await world.restart()
     await world.start()
     await world.play_to(Kind.PLAY)
-    buttons = world.to_act.panel.components[0].children[-2].children
+    buttons = buttons_of(world.to_act.panel)
     assert all(re.fullmatch(r"(10|[2-9JQKA])[♠♥♦♣]", button.label) and not button.emoji for button in buttons)
     mark = world.mark
     await world.restart()
@@ -179,7 +180,7 @@ async def test_a_computers_move_that_fails_to_save_is_made_later(world):
     world.sql("CREATE TRIGGER full AFTER INSERT ON moves WHEN new.maker = 'computer' BEGIN SELECT abs(-1 << 63); END")
     while await world.north.move():
         pass
-    assert "Waiting for Computer" in text(world.north.panel)
+    assert re.search(r"Waiting for \w+ Computer", text(world.north.panel))
     world.sql("DROP TRIGGER full")
     await world.wait(11)
     assert "Your turn" in text(world.north.panel)

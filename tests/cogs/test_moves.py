@@ -7,7 +7,7 @@ from bot.engine.cards import DECK, of_suit
 from bot.engine.moves import Kind
 from bot.engine.view import view_of
 from bot.tables.house import INSTANT
-from tests.world import labels, message, refusal, text
+from tests.world import label_of, labels, message, refusal, text
 
 
 def hand_of(world, member):
@@ -37,7 +37,7 @@ async def test_the_kitty_goes_by_dm_to_the_bidder_alone_and_confirm_comes_after_
     assert not any("kitty:" in text(m) for m in [*world.public, *(other.panel for other in world.waiting)])
     (select,) = selects_of(panel)
     assert (len(select.options), select.min_values, select.max_values) == (20, 4, 4)
-    assert [option.label for option in select.options if option.description == "new"] == kitty.split()
+    assert [label_of(option) for option in select.options if option.description == "new"] == kitty.split()
     assert "Confirm" not in labels(panel)
     chosen = await bidder.choose(panel, *kitty.split())
     assert world.table.game.turn.kind is Kind.DISCARD
@@ -105,7 +105,7 @@ async def test_only_the_sixteenth_trick_plays_itself_and_it_stays_readable(world
     last = [card.label for card in world.table.game.results[0].last_trick.cards]
     await world.play(lambda game: len(game.deal.trick.cards) == 2)
     for shown in (world.north.panel, world.public[1]):
-        line = next(line for line in text(shown).splitlines() if line.startswith("Last trick"))
+        line = next(line for line in text(shown).splitlines() if "Last trick" in line)
         assert all(card in line for card in last)
     assert "Last deal:" in text(world.north.panel)
     await world.to_act.move()

@@ -4,12 +4,7 @@ from bot.engine.moves import Kind
 from tests.card_room import pluses_of
 from tests.games import deck_with
 from tests.marks import every_rule_set
-from tests.world import labels, text
-
-
-def standings_shown(shown):
-    rows = re.findall(r"\*\*\d+\.\*\* \*\*(\w+)\*\*: (\d+) plus(?:es)?, won (\d+) of (\d+)", text(shown))
-    return {name: tuple(map(int, figures)) for name, *figures in rows}
+from tests.world import labels, standings_shown, text
 
 
 def standings_due(world, game):
@@ -86,7 +81,7 @@ async def test_a_whole_classic_game_by_buttons(world, monkeypatch):
 @every_rule_set
 async def test_one_person_against_two_computers(world, rules):
     lobby = await world.start(rules=rules, computers=2, level="hard")
-    assert "North, Computer 1 (hard) and Computer 2 (hard)" in text(lobby)
+    assert "North, Left Computer (hard) and Right Computer (hard)" in text(lobby)
     await world.play()
     ranks = await world.north.slash("leaderboard")
     assert "Against hard computers" in text(ranks)

@@ -68,8 +68,8 @@ def test_text_alone_names_every_card_held_and_names_stay_out_of_labels_and_alt_t
     for game in (game for game in positions(rules, 1) if game.deal):
         seat = game.turn.seat
         shown, _ = screens_of(game, sitting, seat)
-        (line,) = [part.splitlines()[0] for part in shown.parts if isinstance(part, str) and part[0] in "♠♥♦♣"]
-        held = [face + run[0] for run in line.split("\u2003") for face in run.split("\u00a0")[1:]]
+        (hand,) = [part for part in shown.parts if isinstance(part, str) and part[0] in "♠♥♦♣"]
+        held = [face + run[0] for run in re.split("[\u2003\n]", hand) for face in run.split()[1:]]
         assert held == [card.label for card in game.deal.hands[seat]]
         for screen in (shown, *screens_of(game, sitting, None)):
             assert not re.search("North|East|West", repr([part for part in screen.parts if not isinstance(part, str)]))

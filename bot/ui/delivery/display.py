@@ -2,15 +2,16 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.engine.deal import Seat
+from bot.store.database import StoreDown
 from bot.store.screens import Posts
 from bot.store.sitting import Status
 from bot.tables import daily
-from bot.tables.background import Background
+from bot.tables.background import RETRY, Background
 from bot.tables.computers import Computers
 from bot.tables.refusal import Refusal
 from bot.tables.table import Table
@@ -153,6 +154,8 @@ class Display:
                     if ahead:
                         await asyncio.wait(ahead, timeout=LONGEST_COURTESY)
                 await self._bring_up_to_date(post)
+        except (StoreDown, Refusal):  # it needed the database or the search, and they were not free
+            self._rest(post, RETRY)
         finally:
             post.busy = False
             self._crew.on_work_done(self)
@@ -190,8 +193,7 @@ class Display:
         try:
             await errand.run()
         except FAILURES as error:
-            with suppress(Refusal):  # another process has paused the table already
-                self._rest(post, await self._errands.recover(post, errand, error))
+            self._rest(post, await self._errands.recover(post, errand, error))
             self.refresh()  # the way round may be another post
         else:
             post.failures = 0

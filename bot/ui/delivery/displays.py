@@ -7,14 +7,12 @@ from weakref import WeakValueDictionary
 
 from bot.store import screens
 from bot.store.sitting import ACTIVE
-from bot.tables.background import Background
+from bot.tables.background import RETRY, Background
 from bot.tables.computers import Computers
 from bot.tables.house import House
 from bot.tables.table import Table
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.display import Crew, Display
-
-RETRY = 10  # seconds, after the database has failed
 
 
 class Displays:

@@ -10,7 +10,7 @@ from discord import ui
 from bot.ui.delivery.emojis import Emojis
 from bot.ui.delivery.painter import Painter
 from bot.ui.pictures.scenes import Scene
-from bot.ui.screen import Button, Download, Menu, Part, Picture, Screen
+from bot.ui.screen import Button, Choice, Download, Menu, Part, Picture, Screen
 
 MOST_TEXT = 4000  # Discord's limit for a message, which discord.py does not check
 PICTURE = "cards.png"
@@ -69,20 +69,23 @@ async def pack(screen: Screen, emojis: Emojis, painter: Painter, showing: Scene 
     return parcel
 
 
+def _face(control: Button | Choice, emojis: Emojis) -> dict[str, Any]:
+    """`K♠`, or the rank alone beside our emoji."""
+    emoji = emojis.by_suit.get(control.suit) if control.suit else None
+    return {"label": control.label.rstrip("♠♥♦♣") if emoji else control.label, "emoji": emoji}
+
+
 def _button(button: Button, emojis: Emojis) -> ui.Button[Any]:
-    emoji = emojis.by_suit.get(button.suit) if button.suit else None
-    label = button.label.rstrip("♠♥♦♣") if emoji else button.label
-    return ui.Button(label=label, emoji=emoji, custom_id=button.control, style=discord.ButtonStyle(button.look))
+    return ui.Button(**_face(button, emojis), custom_id=button.control, style=discord.ButtonStyle(button.look))
 
 
 def _select(menu: Menu, emojis: Emojis) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
-            label=choice.label,
+            **_face(choice, emojis),
             value=choice.value,
             description=choice.note,
             default=choice.chosen,
-            emoji=emojis.by_suit.get(choice.suit) if choice.suit else None,
         )
         for choice in menu.choices
     ]

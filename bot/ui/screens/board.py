@@ -32,7 +32,7 @@ def board(view: View, sitting: Sitting) -> Screen:
         *([] if view.tricks else lines.trades(view, voice)),
         lines.tricks(view, voice),
         _picture(view) if view.targets else None,  # under the names, which are in the same order as its seats
-        lines.last_trick(view, voice) if view.tricks else None,
+        lines.last_trick(view, voice),
         lines.on_the_table(view, voice),
         *lines.attendance(sitting, voice),
         f"**{lines.waiting_for(view, voice)}**" if playing else None,

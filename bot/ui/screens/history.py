@@ -24,6 +24,8 @@ def history(user_id: int, games: list[PastGame], page: int, *, more: bool) -> Sc
 
 def _entry(game: PastGame) -> str:
     sitting, voice = game.sitting, Voice(game.sitting)
-    winner = f" Won by {voice.names(game.winners)}." if game.winners else ""
-    title = f"**Game {sitting.id}**, {moment(sitting.opened_at, 'd')}, {sitting.rules}, {length_of(sitting.deal_limit)}"
-    return f"{title}\n{voice.names(SEATS)}.{winner}\n{small(how_it_counted(sitting))}"
+    winner = f": {voice.names(game.winners)} won" if game.winners else ""
+    terms = f"{sitting.rules.title()}, {length_of(sitting.deal_limit)}. {voice.names(SEATS)}."
+    return f"**Game {sitting.id}**, {moment(sitting.opened_at, 'd')}{winner}\n" + small(
+        f"{terms} {how_it_counted(sitting)}"
+    )

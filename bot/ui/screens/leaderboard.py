@@ -65,13 +65,13 @@ def _season(season: int, season_now: int) -> str:
 
 
 def _tallies(standing: Standing) -> str:
-    return f"{counted(standing.pluses, 'plus')}, won {standing.wins} of {counted(standing.games, 'game')}"
+    return f"{counted(standing.pluses, 'plus')}, {counted(standing.wins, 'win')}"
 
 
 def _line(standing: Standing) -> str:
     rank = f"**{standing.rank}.**" if standing.rank else "Unranked:"
     rating = f", rating {standing.rating}" if standing.rating is not None else ""
-    details = f"{standing.pluses / max(standing.deals, 1):.2f} pluses per deal{rating}"
+    details = f"{counted(standing.games, 'game')}, {standing.pluses / max(standing.deals, 1):.2f} per deal{rating}"
     return f"{rank} **{escaped(standing.name)}**: {_tallies(standing)}\n{small(details)}"
 
 

@@ -50,6 +50,8 @@ def bids(view: View, voice: Voice) -> str | None:
 def tricks(view: View, voice: Voice) -> str | None:
     if not (targets := view.targets):
         return None
+    if not view.tricks:
+        return "Targets: " + voice.join(f"{voice.name(seat)} {targets[seat]}" for seat in voice.seats)
     taken, shares = view.taken, []
     for seat in voice.seats:
         short = targets[seat] - taken[seat]
@@ -88,12 +90,7 @@ def trades(view: View, voice: Voice) -> list[str]:
 
 
 def last_trick(view: View, voice: Voice) -> str | None:
-    """The sixteenth trick of a deal stays until the first of the next is complete."""
-    if view.tricks:
-        return f"Last trick: {voice.trick(view.tricks[-1])}"
-    return (
-        f"Last trick of deal {len(view.results)}: {voice.trick(view.results[-1].last_trick)}" if view.results else None
-    )
+    return f"Last trick: {voice.trick(view.tricks[-1])}" if view.tricks else None
 
 
 def on_the_table(view: View, voice: Voice) -> str | None:

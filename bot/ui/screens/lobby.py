@@ -17,8 +17,8 @@ def terms_of(sitting: Sitting) -> list[str]:
     goal = "" if sitting.deal_limit else f", {RULE_SETS[sitting.rules].goal}"
     pace = "no clock" if sitting.solo else PACES[sitting.pace]
     return [
-        f"Rules: **{sitting.rules}**",
-        f"Length: **{length_of(sitting.deal_limit)}**{goal}",
+        f"Rules: **{sitting.rules}**{goal}",
+        f"Length: **{length_of(sitting.deal_limit)}**",
         f"Pace: **{sitting.pace}**, {pace}",
     ]
 

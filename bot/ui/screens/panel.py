@@ -51,7 +51,7 @@ def panel(view: View, sitting: Sitting, person: Person, draft: Draft) -> Screen:
         draft.note and f"> {draft.note}",
         *(prompt.controls if prompt else ()),
         *rows(_extras(view, sitting, person, draft, asked=prompt is not None)),
-        colour=Colour.YOUR_TURN if prompt else Colour.FELT if sitting.status is Status.PLAYING else Colour.AT_REST,
+        colour=None,  # a frame would leave a phone too little width for four cards in a row
     )
 
 
@@ -87,8 +87,13 @@ def _whereabouts(view: View, sitting: Sitting, voice: Voice) -> list[str]:
 def _before_the_first_trick(view: View, voice: Voice) -> list[str | None]:
     if view.tricks:
         return []
-    last_deal = f"Last deal: {lines.outcomes(view.rules, view.results[-1], voice)}" if view.results else None
-    return [last_deal, lines.bids(view, voice)]
+    last_deal = ""
+    if view.results:  # its sixteenth trick stays readable too
+        result = view.results[-1]
+        last_deal = (
+            f"Last deal: {lines.outcomes(view.rules, result, voice)}\nLast trick: {voice.trick(result.last_trick)}"
+        )
+    return [small(last_deal), None if view.trump else lines.bids(view, voice)]
 
 
 def _private_knowledge(view: View, voice: Voice) -> list[str]:
@@ -116,9 +121,9 @@ def _extras(view: View, sitting: Sitting, person: Person, draft: Draft, *, asked
         buttons.append(Button("Show hint", control(Verb.SHOW_HINT, sitting.id, view.move_count), Look.MAIN))
     elif asked and allows_hints(sitting):
         buttons.append(Button("Hint", control(Verb.HINT, sitting.id, view.move_count)))
-    if view.results and not view.tricks:
+    if view.results and not view.trump:
         buttons.append(Button("Review", control(Verb.REVIEW, sitting.id, len(view.results))))
-    if not person.played_a_game and not view.tricks:
+    if not person.played_a_game and not view.trump:
         buttons.append(Button("Rules", control(Verb.RULES, sitting.rules, sitting.deal_limit)))
     if me.vote is not Vote.END and any(player.vote is Vote.END for player in sitting.players):
         buttons.append(Button("End game", control(Verb.ASK_END, sitting.id), Look.DANGER))

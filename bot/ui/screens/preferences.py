@@ -6,22 +6,22 @@ from typing import Any
 from bot.engine.rules import RULE_SETS
 from bot.store.people import Alerts, PanelPlace, Person, Style
 from bot.store.servers import Server
+from bot.store.sitting import Pace
 from bot.ui.controls import Verb, control
 from bot.ui.screen import Button, Choice, Menu, Screen, screen
-from bot.ui.screens.lobby import PACES
 from bot.ui.wording import LENGTHS, small
 
 Options = Mapping[str, Mapping[Any, str]]  # for each setting, its values and their labels
 
 PERSONAL: Options = {
-    "panel": {PanelPlace.DM: "My hand comes by DM", PanelPlace.CHANNEL: "My hand shows in the channel, to me only"},
+    "panel": {PanelPlace.DM: "My hand by DM", PanelPlace.CHANNEL: "My hand in the channel"},
     "style": {
         Style.PICTURES: "Cards as pictures and text",
         Style.TEXT: "Cards as text only",
-        Style.WORDS: "Cards in words, for a screen reader",
+        Style.WORDS: "Cards in words (screen reader)",
     },
     "alerts": {
-        Alerts.SLOW: "Notify me when the table is waiting",
+        Alerts.SLOW: "Notify me if I am slow",
         Alerts.ALWAYS: "Notify me at every turn",
         Alerts.NEVER: "Never notify me",
     },
@@ -29,7 +29,7 @@ PERSONAL: Options = {
 DEFAULTS: Options = {
     "rules": {rules: f"Rules: {rules}" for rules in RULE_SETS},
     "deal_limit": {limit: f"Length: {length}" for limit, length in LENGTHS.items()},
-    "pace": {pace: f"Pace: {pace}, {time}" for pace, time in PACES.items()},
+    "pace": {pace: f"Pace: {pace}" for pace in Pace},
 }
 
 
@@ -51,7 +51,7 @@ def read_option(options: Options, setting: str, chosen: str) -> Any:
 
 
 def personal_settings(person: Person) -> Screen:
-    note = small("They are saved as you choose, and apply in every server.")
+    note = small("Saved as you choose, for every server. Only you see your hand, wherever it is.")
     return screen("### Your settings", note, *_menus(Verb.PREFER, PERSONAL, person))
 
 

@@ -52,7 +52,7 @@ def _bid(asking: Asking) -> Prompt:
     )
     if len(view.calls) == 2 and not any(call.bid for call in view.calls):
         ask += f" If you pass too, {voice.name(left_of(view.dealer))} must take the 8."
-    tip = "Take your target in tricks to score. The winner gets four spare cards and picks trump: bid with a long suit."
+    tip = "Reach your target in tricks to score. The top bidder picks trump, so bid with a long suit."
     return Prompt(ask, tip, controls)
 
 
@@ -89,15 +89,14 @@ def _discard(asking: Asking) -> Prompt:
     then = "Then you take the kitty." if len(asking.view.hand) == TRICKS else "Then you name trump."
     return Prompt(
         f"**Your turn: discard {KITTY} cards.** {then}",
-        "Discards leave the deal. Throw low cards from short suits, so that you can trump those suits sooner.",
+        "Discards are out of the deal. Low cards from short suits are usually best.",
         _picking(asking, "discard", Discard(asking.picked)),
     )
 
 
 def _trump(asking: Asking) -> Prompt:
-    held = asking.voice.join(f"{suit.word} {len(of_suit(asking.view.hand, suit))}" for suit in Suit)
     return Prompt(
-        f"**Your turn: name trump.** You hold {held}.",
+        "**Your turn: name trump.**",
         "Any trump beats any card of another suit. Your longest suit is usually best.",
         list(rows(asking.button(suit.word.title(), Trump(suit), suit=suit) for suit in Suit)),
     )
@@ -107,9 +106,9 @@ def _play(asking: Asking) -> Prompt:
     view = asking.view
     led = view.trick.cards[0].suit if view.trick.cards else None
     if led is None:
-        ask, tip = "lead any card", "The others must follow your suit. Its highest card wins, unless someone trumps."
+        ask, tip = "lead any card", "Others must follow suit. The highest card wins, unless trumped."
     elif of_suit(view.hand, led):
-        ask, tip = f"follow {led.word}", "The highest card of the suit led wins, unless someone trumps. Aces are high."
+        ask, tip = f"follow {led.word}", "The highest card of the suit wins, unless trumped. Aces are high."
     else:
         ask, tip = f"you have no {led.word}, so play any card", "The highest trump wins. A card of another suit cannot."
     buttons = [asking.button(asking.voice.card(card), Play(card), suit=card.suit) for card in view.legal_cards]

@@ -27,12 +27,13 @@ def review_summary(sitting: Sitting, game: Game, number: int, voice: Voice, mist
     calls = voice.join(f"{voice.name(seat)} {f'bid {bid}' if bid else 'passed'}" for seat, bid in deal.calls)
     return screen(
         _title(sitting, number, deal, "as dealt", voice),
-        lines.outcomes(game.rules, result, voice),
+        f"Result: {lines.outcomes(game.rules, result, voice)}",
         *([] if mistakes is None else _verdict(game, number, mistakes, voice)),
         *_face_up(deal, deal.dealt, None, voice),
         calls and f"Bids: {calls}",
         *(lines.trade(trade, voice) for trade in deal.trades),
         *_controls(sitting, game, number, 0),
+        colour=None,
     )
 
 
@@ -48,6 +49,7 @@ def review_trick(sitting: Sitting, game: Game, number: int, voice: Voice, page: 
         "Tricks: " + voice.join(f"{voice.name(s)} {voice.out_of(taken[s], result.targets[s])}" for s in SEATS),
         *_face_up(deal, hands, trick, voice),
         *_controls(sitting, game, number, page),
+        colour=None,
     )
 
 
@@ -66,7 +68,7 @@ def _verdict(game: Game, number: int, mistakes: "list[Mistake]", voice: Voice) -
         when = f"Trick {played // 3 + 1}" if mistake.made.kind is Kind.PLAY else "Before play"
         worth = f"{mistake.cost:.2f} {game.rules.unit}"
         made, better = voice.move(mistake.made), voice.move(mistake.better)
-        entries.append(f"- {when}: you chose to {made}. Better to **{better}**, by about {worth}.")
+        entries.append(f"{when}: you chose to {made}. Better to **{better}**, by about {worth}.")
     return ["**Your costliest decisions**", *entries, small("Judged on what you could know at the time, on average.")]
 
 
@@ -78,7 +80,8 @@ def _face_up(deal: Deal, hands: tuple[Cards, ...], trick: Trick | None, voice: V
     return [
         Picture(scene, alt) if voice.pictures else None,
         *(f"{voice.subject(seat)}: {voice.hand(hands[seat])}" for seat in SEATS),
-        voice.join([f"Kitty: {voice.cards(deal.kitty)}", f"Discards: {voice.cards(deal.discards)}"]),
+        f"Kitty: {voice.cards(deal.kitty)}",
+        f"Discards: {voice.cards(deal.discards)}",
     ]
 
 

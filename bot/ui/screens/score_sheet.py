@@ -73,7 +73,7 @@ def _sheet(sitting: Sitting, game: Game, made: Sequence[Made], voice: Voice) -> 
         notes.append(f"Away for over a third of the game, and so unable to win it: {voice.names(sorted(absent))}.")
     if not sitting.computers and any(len(seats) == 2 for seats in (absent, *forfeits.values())):
         notes.append(f"Play against two stand-ins counts on the {credit.STAND_IN} computer tab.")
-    key = f"Tricks and targets for {voice.names(voice.seats)}" + (", pluses in bold" if not voice.words else "")
+    key = f"Tricks and targets for {voice.names(voice.seats)}" + ("" if voice.words else ". Pluses are in bold.")
     return [
         f"### {_verdict(sitting, game, [seat for seat in game.winners if seat not in absent], voice)}",
         lines.totals(game.rules, game.totals, voice),
@@ -98,8 +98,8 @@ def _line(game: Game, index: int, result: Result, away: set[Seat], voice: Voice)
         text = voice.out_of(result.tricks[seat], result.targets[seat])
         if not lines.in_pluses(game.rules):
             text += f" {up_or_down(result.scores[seat])}"
-        elif voice.words and result.pluses[seat]:
-            text += " plus"
+        elif result.pluses[seat]:
+            text += " plus" if voice.words else " ✓"
         return f"{text} away" if seat in away else f"**{text}**" if result.pluses[seat] else text
 
     trump = f"{result.trump.word}:" if voice.words else result.trump.symbol

@@ -20,7 +20,7 @@ def stats_screen(name: str, stats: Stats, *, pictures: bool) -> Screen:
     if stats.rated_games:
         first, now = stats.ratings[0], stats.ratings[-1]
         provisional = f", ranked after {RANKED_AFTER}" if stats.rated_games < RANKED_AFTER else ""
-        rating = f"**Rating {now:.0f}** after {counted(stats.rated_games, 'game')}{provisional}"
+        rating = f"\n**Rating {now:.0f}** after {counted(stats.rated_games, 'game')}{provisional}"
         chart = Picture(RatingScene(stats.ratings), f"A chart of the rating, which went from {first:.0f} to {now:.0f}.")
     return screen(
         f"### {escaped(name)}",
@@ -28,7 +28,7 @@ def stats_screen(name: str, stats: Stats, *, pictures: bool) -> Screen:
         f"Auctions won: {_rate(stats.auctions)}",
         f"Games won: {_rate(stats.wins)}",
         f"Winning streak: {stats.streak} now, {stats.best_streak} at best",
-        "**Head to head**" if rivals else None,
+        "\n**Head to head**" if rivals else None,
         *rivals,
         rating,
         chart if pictures else None,

@@ -43,6 +43,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("follows"),
         sqlite_autoincrement=True,
     )
+    op.create_index("games_by_channel", "games", ["channel_id", "status"], unique=False)
     op.create_index("games_by_guild", "games", ["guild_id", "id"], unique=False)
     op.create_index("games_by_status", "games", ["status", "guild_id"], unique=False)
     op.create_index("games_unsettled", "games", ["settled"], unique=False)

@@ -1,0 +1,29 @@
+"""The manual lists the whole public surface, and all of it is there."""
+
+import re
+from pathlib import Path
+
+from bot.cogs.permissions import invite_link
+from bot.ui.controls import Verb
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def test_every_button_id_in_the_manual_has_a_handler(world):
+    table = (DOCS / "interface.md").read_text(encoding="utf-8").split("| Id after")[1]
+    listed = {verb for row in table.splitlines()[2:] for verb in re.findall(r"`([a-z]+)", row.split("|")[1])}
+    assert listed == set(Verb) == set(world.bot.tree._handlers)
+
+
+def test_every_command_and_option_is_in_the_manual(world):
+    manual = (DOCS / "playing.md").read_text(encoding="utf-8").split("## Clocks")[0]
+    commands = [command for command in world.bot.tree.walk_commands() if hasattr(command, "parameters")]
+    names = {command.name for command in commands} | {p.name for command in commands for p in command.parameters}
+    assert len(commands) == 22
+    assert names - set(re.findall(r"`/?(\w+)`", manual)) == set()
+
+
+def test_the_bot_asks_for_little(world):
+    assert world.bot.intents.value == 1  # guilds alone
+    bits = (10, 11, 14, 15, 35, 38)  # view, send, embed, attach, open threads, send in threads
+    assert f"permissions={sum(1 << bit for bit in bits)}" in invite_link(1)

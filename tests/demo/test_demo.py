@@ -1,0 +1,80 @@
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.chromium import CHROMIUM, LAUNCH
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def environment(tmp_path):
+    """BROWSER names a program that does nothing, so that no window opens."""
+    real = {"DATABASE_URL": f"sqlite:///{tmp_path / 'real.db'}"}
+    yield {**os.environ, **real, "PYTHONPATH": str(ROOT), "BROWSER": "true"}
+    assert list(tmp_path.iterdir()) == []  # the real database is never touched
+
+
+def test_the_headless_demo_plays_a_whole_game(tmp_path, environment, warmed_up):
+    command = [sys.executable, "-m", "bot", "demo", "--headless"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path, env=environment, timeout=240)
+    assert (done.returncode, done.stderr) == (0, "")
+    winner = re.search(r"^(\w+) won!", done.stdout, re.MULTILINE)[1]
+    assert re.search(rf"^1\. {winner}: \d+ pluses, 1 win", done.stdout, re.MULTILINE)
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+def test_a_visitor_starts_bids_and_plays_a_trick_in_the_browser(tmp_path, environment, warmed_up):
+    command = [sys.executable, "-m", "bot", "demo"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path, env=environment) as demo:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\S+", demo.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                page = playwright.chromium.launch(**LAUNCH).new_page()
+                page.goto(url)
+                visit(page)
+        finally:
+            demo.send_signal(signal.SIGINT)
+            demo.wait(30)
+    assert demo.returncode == 0
+
+
+def visit(page):
+    def buttons(name):
+        return page.get_by_role("button", name=re.compile(name))
+
+    def press(button):
+        with page.expect_response(lambda response: response.request.method == "POST" and "action" in response.url):
+            button.click()
+        expect(page.locator("#action-status")).to_have_text("Callback completed")
+
+    expect.set_options(timeout=30_000)
+    press(buttons("^Add computer$"))
+    expect(page.get_by_text("Waiting for 1 more player").last).to_be_visible()
+    press(buttons("^Add computer$"))
+    cards = buttons(r"^sm_\w+ \w{1,2}$")
+    for _ in range(100):  # a computer may close the bidding first, but the visitor opens one deal in three
+        expect(cards.or_(buttons("^Pass$")).first).to_be_visible()
+        if buttons("^Pass$").count():
+            break
+        press(cards.first)
+    press(buttons("^Bid 16$"))
+    hand = page.get_by_role("img", name=re.compile("^Your hand"))
+    expect(hand).to_have_js_property("naturalWidth", 720)  # the page is rebuilt, closing any select, as pictures arrive
+    page.get_by_role("combobox", name="Choose 4 cards to discard").click()
+    for place in range(4):
+        option = page.get_by_role("listbox").get_by_role("option").nth(place)
+        option.click()
+        expect(option).to_have_attribute("aria-selected", "true")
+    press(buttons("^Apply$"))
+    press(buttons("^Confirm$"))
+    press(buttons("Hearts$"))
+    expect(page.get_by_text("trick 1 of 16").last).to_be_visible()
+    press(cards.first)
+    expect(page.get_by_text("trick 2 of 16").last).to_be_visible()
