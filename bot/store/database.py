@@ -1,10 +1,10 @@
 """The connection to SQLite or PostgreSQL, and the two ways that using it can fail."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, Table, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -12,6 +12,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, SQLAlchemy
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.setup_error import SetupError
+
+T = TypeVar("T")
 
 PATIENCE = 10  # seconds
 
@@ -67,6 +69,7 @@ class Database:
         except ImportError:
             raise SetupError('PostgreSQL needs its driver: install this package with the extra "postgres".') from None
         self._one_writer: AbstractAsyncContextManager[None] = nullcontext()
+        self._batches: dict[object, tuple[list[Any], asyncio.Task[None]]] = {}
         if self.file:
             event.listen(self.engine.sync_engine, "connect", _tune_sqlite)
             self._one_writer = asyncio.Lock()  # SQLite's own waiting is by sleep and retry, which is slow and unfair
@@ -81,6 +84,27 @@ class Database:
         """One transaction. Begin it with a write: that is when SQLite takes its lock."""
         async with self._guarded(), self._one_writer, self.engine.begin() as connection:
             yield connection
+
+    async def write_together(self, write: Callable[[AsyncConnection, list[T]], Awaitable[None]], item: T) -> None:
+        """Callers that arrive while the writer is busy share its next transaction, and its outcome."""
+        if write not in self._batches:
+            items: list[T] = []
+            self._batches[write] = items, asyncio.create_task(self._write_batch(write, items))
+        items, task = self._batches[write]
+        items.append(item)
+        await asyncio.shield(task)
+
+    async def _write_batch(self, write: Callable[[AsyncConnection, list[T]], Awaitable[None]], items: list[T]) -> None:
+        def close() -> None:
+            if write in self._batches and self._batches[write][0] is items:
+                del self._batches[write]
+
+        try:
+            async with self.writing() as connection:
+                close()
+                await write(connection, items)
+        finally:
+            close()
 
     async def close(self) -> None:
         await self.engine.dispose()

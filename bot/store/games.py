@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any
 
@@ -17,6 +18,9 @@ from bot.store.sitting import ACTIVE, HOLDS_CHANNEL, Made, Maker, Pace, Pause, P
 _COLUMNS = [field.name for field in fields(Sitting) if field.name not in ("id", "players")]
 _UPDATE = games.update().where(games.c.id == bindparam("game"), games.c.revision == bindparam("after"))
 _INSERT_MOVE = moves.insert()
+_EACH_MOVE = {"revision", "changed_at", "deadline"}
+
+_Row = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,21 +49,32 @@ async def save(
     changes = {name: getattr(after, name) for name in _COLUMNS if getattr(after, name) != getattr(before, name)}
     if before.status not in ACTIVE:
         changes["settled"] = False
+    step = {"game": before.id, "after": before.revision, **changes}
+    common = {"game_id": after.id, "made_at": after.changed_at}
+    rows = [{**common, "number": move.number, "move": move.text, **move.made._asdict()} for move in made]
+    if db.file and rows and not earned and after.players == before.players and changes.keys() <= _EACH_MOVE:
+        # SQLite has one writer, and a commit for each card would cap the bot near 200 tables.
+        with suppress(Conflict):  # nothing was written, and the conflict may be another table's
+            await db.write_together(_write_moves, (step | {name: getattr(after, name) for name in _EACH_MOVE}, rows))
+            return
     async with db.writing() as connection:
-        updated = await connection.execute(_UPDATE, {"game": before.id, "after": before.revision, **changes})
-        if not updated.rowcount:
-            raise Conflict
+        await _write_moves(connection, [(step, rows)])
         if after.players != before.players:
             await connection.execute(seats.delete().where(seats.c.game_id == after.id))
             await _write_seats(connection, after)
-        if made:
-            common = {"game_id": after.id, "made_at": after.changed_at}
-            rows = [{**common, "number": move.number, "move": move.text, **move.made._asdict()} for move in made]
-            await connection.execute(_INSERT_MOVE, rows)
         if after.counts != before.counts:
             await results.recount(connection, after)
         if earned:
             await results.record(connection, after, earned)
+
+
+async def _write_moves(connection: AsyncConnection, batch: list[tuple[_Row, list[_Row]]]) -> None:
+    """Each item is a game's step to its next revision, and the moves that go with it."""
+    updated = await connection.execute(_UPDATE, [step for step, _ in batch])
+    if updated.rowcount != len(batch):
+        raise Conflict
+    if rows := [row for _, made in batch for row in made]:
+        await connection.execute(_INSERT_MOVE, rows)
 
 
 async def _write_seats(connection: AsyncConnection, sitting: Sitting) -> None:

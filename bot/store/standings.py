@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import ceil
 from typing import Any
 
-from sqlalchemy import ColumnElement, Double, case, cast, func, select
+from sqlalchemy import ColumnElement, Double, case, cast, func, select, tuple_
 
 from bot.store.database import Database
 from bot.store.ratings import PEOPLE, RANKED_AFTER, rating_of
@@ -20,6 +21,22 @@ class Sort(StrEnum):
     WINS = "wins"
     RATING = "rating"
     PER_DEAL = "per deal"
+
+
+_RATING = (
+    select(func.round(rating_of(skills.c.mu, skills.c.sigma), type_=Double))
+    .where(*(skills.c[name] == standings.c[name] for name in ("guild_id", "season", "user_id")))
+    .where(skills.c.games >= RANKED_AFTER, standings.c.tab == PEOPLE)
+    .scalar_subquery()
+)
+_PER_DEAL = case((standings.c.deals >= DEALS_FOR_A_RATE, cast(standings.c.pluses, Double) / standings.c.deals))
+KEYS: dict[Sort, list[Any]] = {
+    Sort.PLUSES: [standings.c.pluses, standings.c.wins],
+    Sort.WINS: [standings.c.wins, standings.c.pluses],
+    Sort.RATING: [_RATING],
+    Sort.PER_DEAL: [_PER_DEAL],
+}
+_MERIT = slice(2 + len(TALLIES), None)  # a row is an id, a name, the tallies, and then its sort keys
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,53 +84,35 @@ async def tabs_with_results(db: Database, guild_id: int, ranking: Ranking, tabs:
 
 
 async def leaderboard(db: Database, guild_id: int, ranking: Ranking, user_id: int) -> Leaderboard:
-    c = standings.c
-    rating = case((skills.c.games >= RANKED_AFTER, func.round(rating_of(skills.c.mu, skills.c.sigma))))
-    per_deal = case((c.deals >= DEALS_FOR_A_RATE, cast(c.pluses, Double) / c.deals))
-    orders: dict[Sort, list[Any]] = {
-        Sort.PLUSES: [c.pluses, c.wins],
-        Sort.WINS: [c.wins, c.pluses],
-        Sort.RATING: [rating],
-        Sort.PER_DEAL: [per_deal],
-    }
-    keys = orders[ranking.sort]
-    order = [key.desc().nulls_last() for key in keys]
-    same_person = (skills.c.guild_id == c.guild_id) & (skills.c.season == c.season) & (skills.c.user_id == c.user_id)
-    everyone = (
-        select(c.user_id, c.name, *(c[name] for name in TALLIES), rating, *(key.label(None) for key in keys))
-        .select_from(standings.outerjoin(skills, same_person & (c.tab == PEOPLE)))
-        .where(*_within(guild_id, ranking), c.tab == ranking.tab)
-    )
-    count = everyone.with_only_columns(func.count())
-
+    c, keys = standings.c, KEYS[ranking.sort]
+    everyone = select(c.user_id, c.name, *(c[name] for name in TALLIES), *(key.label(None) for key in keys))
+    everyone = everyone.where(*_within(guild_id, ranking), c.tab == ranking.tab)
+    count = everyone.with_only_columns(func.count()).select_from(standings)
+    ordered = everyone.order_by(*(key.desc().nulls_last() for key in keys), c.user_id)
     async with db.reading() as connection:
-
-        async def rank_of(row: Any) -> int | None:
-            """One more than the number of people strictly ahead, so that ties share a rank."""
-            values = row[7:]
-            if values[0] is None:
-                return None
-            ahead = keys[0] > values[0]
-            if len(keys) > 1:
-                ahead |= (keys[0] == values[0]) & (keys[1] > values[1])
-            return 1 + (await connection.scalar(count.where(ahead)) or 0)
-
-        pages = max(1, -(-(await connection.scalar(count) or 0) // PAGE))
+        pages = max(1, ceil((await connection.scalar(count) or 0) / PAGE))
         start = min(ranking.page, pages - 1) * PAGE
-        found = (await connection.execute(everyone.order_by(*order, c.user_id).offset(start).limit(PAGE))).all()
-        rows: list[Standing] = []
-        for place, row in enumerate(found):
-            if place == 0:
-                rank = await rank_of(row) if start else 1
-            elif row[7:] != found[place - 1][7:]:
-                rank = start + place + 1
-            rows.append(_standing(row, rank))
-        own = next((row for row in rows if row.user_id == user_id), None)
-        if not own and (mine := (await connection.execute(everyone.where(c.user_id == user_id))).first()):
-            own = _standing(mine, await rank_of(mine))
-    return Leaderboard(rows, own, pages)
+        page = (await connection.execute(ordered.offset(start).limit(PAGE))).all()
+        mine = (await connection.execute(everyone.where(c.user_id == user_id))).all()
 
+        # A rank is one more than the number of people strictly ahead, so ties share it.
+        ranks: dict[tuple[Any, ...], int] = {}
+        for place, row in enumerate(page, start + 1):
+            ranks.setdefault(row[_MERIT], place)
+        to_count = {row[_MERIT] for row in mine} - set(ranks)
+        to_count |= {page[0][_MERIT]} if start and page else set()  # its tie may begin on an earlier page
+        for merit in to_count:
+            if merit[0] is not None:
+                ranks[merit] = 1 + (await connection.scalar(count.where(tuple_(*keys) > merit)) or 0)
 
-def _standing(row: Any, rank: int | None) -> Standing:
-    user_id, name, deals, pluses, games, wins, rating, key, *_ = row
-    return Standing(user_id, name, deals, pluses, games, wins, rating and int(rating), None if key is None else rank)
+        shown = c.user_id.in_([row.user_id for row in (*page, *mine)])
+        rated = everyone.with_only_columns(c.user_id, _RATING).where(shown)
+        ratings = {rated_id: int(rating) for rated_id, rating in await connection.execute(rated) if rating is not None}
+
+    def standing(row: Any) -> Standing:
+        rank = None if row[_MERIT][0] is None else ranks[row[_MERIT]]
+        return Standing(
+            row.user_id, row.name, row.deals, row.pluses, row.games, row.wins, ratings.get(row.user_id), rank
+        )
+
+    return Leaderboard(list(map(standing, page)), standing(mine[0]) if mine else None, pages)

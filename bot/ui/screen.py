@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import cached_property
 from hashlib import blake2b
 
 from bot.engine.cards import Suit
@@ -53,7 +54,7 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    scene: Scene
+    scene: Scene = field(repr=False)  # it says nothing that the screen's text does not
     alt: str
 
 
@@ -67,7 +68,7 @@ Row = tuple[Button, ...]
 Part = str | Row | Menu | Picture | Download
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Screen:
     parts: tuple[Part, ...]
     colour: Colour | None = Colour.FELT  # of its frame; None for no frame
@@ -75,7 +76,7 @@ class Screen:
     pings: tuple[int, ...] = field(default=(), repr=False)  # the only people it may notify
     text_only: bool = field(default=False, repr=False)
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return blake2b(repr(self).encode(errors="replace"), digest_size=8).hexdigest()
 

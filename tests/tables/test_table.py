@@ -94,3 +94,15 @@ async def test_a_move_racing_its_timeout(room, timeout_first, move_count):
     ]
     await outcomes(*racers[:: -1 if timeout_first else 1])
     assert [made.maker for made in table.made[1:]] == [Maker.TIMEOUT if timeout_first else Maker.PERSON]
+
+
+@on_both_databases
+async def test_tables_that_move_together_are_not_failed_by_one_that_is_behind(room, other_process):
+    tables = [await room.open() for _ in range(4)]
+    await other_process.step(await other_process.tables.table(tables[1].id))
+    assert await outcomes(*map(room.step, tables)) == 3
+    assert await outcomes(*map(room.step, tables)) == 4
+    for table in tables:
+        stored = await other_process.tables.table(table.id)
+        await stored.catch_up()
+        assert (stored.game, stored.sitting, stored.game.move_count) == (table.game, table.sitting, 3)

@@ -47,3 +47,11 @@ async def test_pictures_are_dropped_rather_than_queued_without_end(monkeypatch):
     drawn = await asyncio.gather(*(painter.draw(RatingScene((1.0, 2.0))) for _ in range(4)))
     painter.close()
     assert [png and png[:4] for png in drawn] == [b"\x89PNG", b"\x89PNG", None, None]
+
+
+async def test_requests_that_were_held_up_do_not_all_leave_at_once():
+    budget = Budget(per_second=10)
+    leaving = [asyncio.create_task(budget.go()) for _ in range(13)]
+    await asyncio.sleep(0)
+    assert [task.done() for task in leaving] == [True] * 11 + [False] * 2
+    await asyncio.gather(*leaving)

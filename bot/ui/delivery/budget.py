@@ -3,6 +3,7 @@
 import asyncio
 import heapq
 import time
+from collections import deque
 from enum import IntEnum
 from itertools import count
 
@@ -19,6 +20,7 @@ class Budget:
         self._burst = self._credit = per_second / 10  # so that no one second exceeds the rate by over a tenth
         self._topped_up = time.monotonic()
         self._queue: list[tuple[Urgency, int, asyncio.Future[bool]]] = []
+        self._departures: deque[float] = deque()
         self._arrivals = count()
         self._timer: asyncio.TimerHandle | None = None
 
@@ -33,6 +35,17 @@ class Budget:
         heapq.heappush(self._queue, (urgency, next(self._arrivals), ticket))
         if self._timer is None:
             self._serve()
+
+    async def go(self) -> None:
+        """Called just before a paid request leaves. Drawing can delay several, which must not then leave at once."""
+        now = time.monotonic()
+        while self._departures and self._departures[0] <= now - 1:
+            self._departures.popleft()
+        most = int(self._rate + self._burst)
+        leaves = self._departures[-most] + 1 if len(self._departures) >= most else now
+        self._departures.append(leaves)
+        if leaves > now:
+            await asyncio.sleep(leaves - now)
 
     def _serve(self) -> None:
         now = time.monotonic()

@@ -29,11 +29,13 @@ class Courier:
         return await pack(screen, self.emojis, self.painter, showing)
 
     async def open_dm(self, user_id: int) -> int:
+        await self.budget.go()
         async with asyncio.timeout(PATIENCE):
             return (await self.client.create_dm(discord.Object(user_id))).id
 
     async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool) -> Message:
         parcel = await self.pack(screen)
+        await self.budget.go()
         async with asyncio.timeout(PATIENCE):
             sent = await self.client.get_partial_messageable(channel_id).send(
                 **parcel.as_new, nonce=nonce, silent=silent
@@ -51,6 +53,8 @@ class Courier:
 
         async def request(showing: Scene | None) -> Scene | None:
             parcel = await self.pack(screen, showing)
+            if not token:
+                await self.budget.go()
             async with asyncio.timeout(PATIENCE):
                 if token and original:
                     await token.interaction.edit_original_response(**parcel.as_edit)
@@ -63,6 +67,8 @@ class Courier:
         await message.change(screen, request)
 
     async def delete(self, message: Message, token: Token | None) -> None:
+        if not token:
+            await self.budget.go()
         async with asyncio.timeout(PATIENCE):
             if token and message.original:
                 await token.interaction.delete_original_response()

@@ -1,5 +1,7 @@
 """Which posts a table should have now, what each should show, and where it goes. It sends nothing."""
 
+from operator import is_
+
 from bot.engine.deal import SEATS, Seat
 from bot.engine.view import view_of
 from bot.store.people import Alerts, PanelPlace, Person
@@ -76,6 +78,14 @@ class Plan:
 
     def screen(self, post: Post) -> Screen | None:
         """None if the message should not be there."""
+        if post.key.spot not in (*PANELS, Spot.BOARD):
+            return self._draw(post)
+        sources = (self._table.sitting, self._table.people, post.draft, self.daily)  # a move renews the sitting too
+        if not (post.drawn and all(map(is_, post.drawn[0], sources))):
+            post.drawn = (sources, screen) if (screen := self._draw(post)) else None
+        return post.drawn[1] if post.drawn else None
+
+    def _draw(self, post: Post) -> Screen | None:
         table, key = self._table, post.key
         sitting, game = table.sitting, table.game
         match key.spot:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from bot.engine.deal import Seat
 from bot.ui.delivery.budget import Urgency
 from bot.ui.delivery.message import Message
+from bot.ui.screen import Screen
 from bot.ui.screens.panel import Draft
 
 
@@ -38,6 +39,7 @@ class Post:
     key: Key
     message: Message | None = None
     draft: tuple[int, Draft] | None = None  # and the move count it belongs to
+    drawn: tuple[tuple[object, ...], Screen] | None = None  # its last screen, and what that was drawn from
     replaces: int = 0  # the message it had before, so that the next gets a new nonce
 
     answers: int = 0  # interactions now answering with it; its errands wait for them
