@@ -29,6 +29,7 @@ async def smoke(python: str, folder: Path) -> None:
         discord.rest.observers.append(
             lambda call: logins_at_sync.append(discord.gateway.logins) if call.action == "sync_commands" else None
         )
+        calls = discord.record()
         await bot.start()
         check(list(folder.glob("data/*.db")), "it made its database", bot)
         check(discord.world.commands and logins_at_sync == [0], "it synced its commands before connecting", bot)
@@ -36,8 +37,7 @@ async def smoke(python: str, folder: Path) -> None:
         await party.start()
         await party.play(MOVES)
         check(len(party.acknowledged) == MOVES, f"it took {MOVES} moves", bot)
-        messages = [message for channel in party.channels for message in channel.messages.values()]
-        check(any(message.has_picture for message in messages), "it drew pictures", bot)
+        check(any(call.files for call in calls), "it drew pictures", bot)
         check(await bot.stop() == 0, "it stopped cleanly", bot)
         check(not bot.errors, "it logged no error", bot)
 

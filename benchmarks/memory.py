@@ -1,0 +1,80 @@
+"""Weighs the real process by its resident memory: `python -m benchmarks.memory --tables 500 --games 1000`.
+
+A live table's cost is the difference between a bot with few tables and one with many. Each table is within its first
+four deals, and its players have tapped, so that it holds their tokens. Then the same few parties finish game after
+game of one deal, and the bot is weighed at each fifth of the way.
+"""
+
+import asyncio
+from argparse import ArgumentParser
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from benchmarks.standin.figures import show
+from benchmarks.standin.party import Party
+from benchmarks.standin.process import Bot
+from benchmarks.standin.seeding import seated_parties
+from benchmarks.standin.server import StandIn
+
+FEW, AT_ONCE, WEIGHINGS = 50, 10, 5
+
+
+async def in_batches(parties: Sequence[Party], act: Callable[[Party], Awaitable[object]]) -> None:
+    for first in range(0, len(parties), AT_ONCE):
+        await asyncio.gather(*map(act, parties[first : first + AT_ONCE]))
+
+
+async def kilobytes(bot: Bot) -> float:
+    await bot.quiet()
+    if bot.errors:
+        raise RuntimeError(bot.log)
+    return bot.process.memory_info().rss / 1000
+
+
+async def with_tables(tables: int) -> float:
+    with TemporaryDirectory() as folder:
+        async with StandIn() as discord, Bot(discord, Path(folder), quick=True) as bot:
+            # The first run compiles the search and sends every panel, which a long-running bot does not do at once.
+            parties = await seated_parties(discord, bot.database, tables)
+            await bot.start()
+            await in_batches(parties, Party.next_prompt)
+            await bot.quiet()
+            await bot.stop()
+            await bot.start()
+            await in_batches(parties, lambda party: party.play(6))
+            weight = await kilobytes(bot)
+    show(f"With {tables:,} live tables", f"{weight / 1000:.1f} MB")
+    return weight
+
+
+async def over_games(games: int) -> None:
+    async def one_game(party: Party) -> None:
+        await party.start(length="one deal")
+        await party.play()
+
+    with TemporaryDirectory() as folder:
+        async with StandIn() as discord, Bot(discord, Path(folder), quick=True) as bot:
+            await bot.start()
+            await bot.quiet()
+            parties, step = [Party(discord, Random(number)) for number in range(AT_ONCE)], games // WEIGHINGS
+            for weighing in range(1, WEIGHINGS + 1):
+                await in_batches([parties[number % AT_ONCE] for number in range(step)], one_game)
+                show(f"After {weighing * step:,} finished games", f"{await kilobytes(bot) / 1000:.1f} MB")
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=500, help="0 leaves this part out")
+    parser.add_argument("--games", type=int, default=1000, help="0 leaves this part out")
+    options = parser.parse_args()
+    if options.tables:
+        few, many = asyncio.run(with_tables(FEW)), asyncio.run(with_tables(FEW + options.tables))
+        show("A live table", f"{(many - few) / options.tables:.0f} KB")
+    if options.games:
+        asyncio.run(over_games(options.games))
+
+
+if __name__ == "__main__":
+    main()
