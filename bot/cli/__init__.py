@@ -91,7 +91,7 @@ def review(files: Files, as_json: AsJson = False) -> None:
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, database, token and application, and print the invite link."""
+    """Check the set-up, and print the invite link."""
     import asyncio
 
     from bot.doctor import Finding, examine

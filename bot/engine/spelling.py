@@ -25,8 +25,8 @@ _TOKEN = re.compile(f"{_FILLER}|({_NAMES})|(.)", re.DOTALL)
 
 
 def quoted(text: str) -> str:
-    """Someone's text, cut to a length that suits an error message."""
-    text = " ".join(text.split())
+    """Someone's text, cut to suit an error message, and with nothing that a terminal would obey."""
+    text = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text[:200].split()))
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
 
 

@@ -88,6 +88,7 @@ def test_an_edited_record_gives_the_same_result(run, content):
         (sample() | {"moves": [*sample(moves=3)["moves"], "play 1X"]}, 4, "can't read “1X”"),
         (sample() | {"moves": [*sample(moves=3)["moves"], 7]}, 4, "must be text"),
         (sample() | {"moves": [*sample()["moves"], "pass"]}, len(sample()["moves"]) + 1, "game is over"),
+        (sample() | {"moves": ["\x1b[2J"]}, 1, "“\ufffd[2J” is not a move"),
         (sample() | {"rules": "whist"}, None, "auction or classic"),
         (sample(format=2), None, "format"),
         (sample(first_dealer=3), None, "first_dealer"),
