@@ -1,6 +1,7 @@
 """Runs the bot as a process: logging, signals, and one clear sentence when it cannot start."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -16,6 +17,11 @@ from bot.setup_error import SetupError
 from bot.store.database import Database, StoreDown
 from bot.store.migrate import cannot_open, migrate
 from bot.ui.delivery.failures import FAILURES, described
+
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    from uvloop import run
 
 log = logging.getLogger(__name__)
 
@@ -42,8 +48,9 @@ def serve(settings: Settings) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     if settings.disk_warning:
         log.warning(settings.disk_warning)
+    gc.set_threshold(20_000)  # a move makes thousands of short-lived objects, and nearly no cycles
     with suppress(KeyboardInterrupt), plain_errors():
-        bot = asyncio.run(_serve(token, Database(settings.database)))
+        bot = run(_serve(token, Database(settings.database)))
         if bot.club.computers.warming_up:
             # Python's own exit would unload the compiler under the thread that is still using it.
             logging.shutdown()
@@ -59,6 +66,8 @@ async def _serve(token: str, db: Database) -> SergeantMajor:
     await bot.__aenter__()  # not `async with`, since closing must have a time limit
     try:
         await migrate(db)  # before logging in, since a bot that logs in too often loses its token
+        # The libraries' own objects last for ever, and looking through them would stall every table.
+        bot.club.computers.when_warm(gc.freeze)
         running = asyncio.create_task(bot.start(token))
         await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
         if running.done():

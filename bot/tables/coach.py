@@ -69,7 +69,7 @@ class Coach:
     def _find_mistakes(self, decisions: Decisions, seed: str) -> list["Mistake"]:
         from bot.computer.review import review
 
-        return review(self._computers.giving_way(decisions), Random(seed))  # type: ignore[arg-type]
+        return review(self._computers.giving_way(decisions), Random(seed))
 
 
 def _advise(view: View, rng: Random) -> "Advice":

@@ -14,8 +14,10 @@ _JOINER = "\u200d"  # holds an emoji together; other format characters can rever
 
 def escaped(text: str) -> str:
     """Someone's text, made to show as typed: no markup, link, mention or line break."""
-    visible = (c for c in " ".join(text.split()) if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
-    return _MARKUP.sub(r"\\\g<0>", "".join(visible))
+    text = " ".join(text.split())
+    if not text.isprintable():
+        text = "".join(c for c in text if c == _JOINER or unicodedata.category(c) not in ("Cc", "Cf"))
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], text)
 
 
 def reason_for(refusal: Refusal) -> str:
