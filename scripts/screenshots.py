@@ -67,7 +67,7 @@ async def an_auction_game(world: World, camera: Camera) -> None:
     await world.play(lambda game: len(game.deals) == 1 and game.turn.kind is Kind.PLAY)
     await camera.panel("lead")
     await camera.take("board-result", north, world.public[1])
-    await world.play(following_in_mid_deal)
+    await world.play(lambda game: following_in_mid_deal(game) and world.to_act is north)
     await camera.panel("follow")
     await camera.take("board", north, world.board)
     await camera.take("waiting", world.waiting[0], world.waiting[0].panel)
