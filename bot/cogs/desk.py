@@ -10,12 +10,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.explaining import explain
+from bot.store.daily import day_of
 from bot.store.database import Database
-from bot.store.sitting import HOLDS_CHANNEL
+from bot.store.sitting import HOLDS_CHANNEL, UNDER_WAY, Status
+from bot.tables.clock import DAY
 from bot.tables.coach import Coach
 from bot.tables.computers import Computers
 from bot.tables.refusal import Refusal
 from bot.tables.registry import Registry
+from bot.tables.table import Table
 from bot.ui.controls import Verb
 from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.display import Display
@@ -94,17 +97,27 @@ class Desk(commands.Cog):
     async def display(self, game_id: str | int) -> Display:
         return await self.club.displays.of(await self.club.tables.table(int(game_id)))
 
-    async def display_here(self, interaction: discord.Interaction, *, to_move: bool = False) -> Display:
-        """The channel's game. In a DM, the one game that the person can mean: for a move, the one waiting for it."""
-        tables, user_id = self.club.tables, interaction.user.id
-        here = await tables.in_channel(interaction.channel_id or 0)
-        found = [here] if here else []
-        if not interaction.guild_id and (to_move or not here):
-            found = [t for t in await tables.of_user(user_id, HOLDS_CHANNEL) if not t.sitting.day]
-            waiting = [t for t in found if t.game.turn and t.game.turn.seat == t.sitting.seat_of(user_id)]
-            found = (to_move and waiting) or found
-        if not found:
+    async def display_here(self, interaction: discord.Interaction, *, to_play: bool = False) -> Display:
+        """The channel's game, or else the one that the person must mean. `to_play` is for a move or their hand."""
+        user_id = interaction.user.id
+        table = await self.club.tables.in_channel(interaction.channel_id or 0)
+        if not interaction.guild_id and (to_play or not table):
+            table = await self._meant_in_a_dm(user_id, table)
+        elif to_play and not (table and user_id in table.sitting.user_ids):
+            table = await self._unfinished_daily(user_id, interaction.guild_id) or table
+        if table is None:
             raise Refusal("There is no game here. `/sergeant start` opens one.")
-        if len(found) > 1:
+        return await self.club.displays.of(table)
+
+    async def _meant_in_a_dm(self, user_id: int, dms_own: Table | None) -> Table | None:
+        """Never by whose turn it is: a move typed out of turn would then be played at another table."""
+        theirs = [table for table in await self.club.tables.of_user(user_id, HOLDS_CHANNEL) if not table.sitting.day]
+        found = [table for table in theirs if table.sitting.status is Status.PLAYING] or theirs
+        if len(found) > 1 and dms_own not in found:
             raise Refusal("You are at several tables. Use that game's buttons, or this command in its channel.")
-        return await self.club.displays.of(found[0])
+        return dms_own if dms_own in found else next(iter(found), None)
+
+    async def _unfinished_daily(self, user_id: int, guild_id: int | None) -> Table | None:
+        recent = (day_of(self.now()), day_of(self.now() - DAY))
+        theirs = await self.club.tables.of_user(user_id, UNDER_WAY)
+        return next((t for t in theirs if t.sitting.guild_id == guild_id and t.sitting.day in recent), None)

@@ -100,7 +100,7 @@ class Playing(Desk):
 
     async def _move(self, interaction: discord.Interaction, move: Move) -> None:
         """The answer is the player's panel, so that the next command can be typed from it."""
-        reply, display = reply_to(interaction), await self.display_here(interaction, to_move=True)
+        reply, display = reply_to(interaction), await self.display_here(interaction, to_play=True)
         await display.table.move(reply.user_id, move)
         seat = seating.seat_of(display.table.sitting, reply.user_id)
         await display.answer(reply, display.panel_key(reply, seat), in_place=False)
@@ -111,7 +111,7 @@ class Playing(Desk):
         """Autocomplete cannot be deferred or refused: when in doubt it offers nothing."""
         with suppress(Refusal, StoreDown, TimeoutError):
             async with asyncio.timeout(DEFER_AFTER):
-                table = (await self.display_here(interaction, to_move=True)).table
+                table = (await self.display_here(interaction, to_play=True)).table
             seat, turn = seating.seat_of(table.sitting, interaction.user.id), table.game.turn
             if turn and turn.seat == seat and interaction.command and turn.kind == interaction.command.name:
                 voice = Voice(table.sitting, seat, table.people[interaction.user.id].style)

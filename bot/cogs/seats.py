@@ -26,7 +26,7 @@ BOARD_MOVES_EVERY = 60  # seconds
 class Seats(Desk):
     @command("Bring your hand to the bottom, for your eyes only")
     async def hand(self, interaction: discord.Interaction) -> None:
-        await self._show_hand(reply_to(interaction), await self.display_here(interaction))
+        await self._show_hand(reply_to(interaction), await self.display_here(interaction, to_play=True))
 
     @tap(Verb.HAND)
     async def tap_hand(self, reply: Reply, game: str) -> None:
@@ -128,7 +128,8 @@ class Seats(Desk):
 
     async def _show_hand(self, reply: Reply, display: Display) -> None:
         seat = seating.seat_of(display.table.sitting, reply.user_id)
-        seating.require_under_way(display.table.sitting)
+        if not display.table.sitting.day:  # a finished daily deal's panel is its result
+            seating.require_under_way(display.table.sitting)
         await display.answer(reply, display.panel_key(reply, seat), in_place=display.is_panel(reply.tapped_id))
 
     async def _ask_to_end(self, reply: Reply, display: Display) -> None:

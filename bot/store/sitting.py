@@ -124,6 +124,9 @@ class Sitting:
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
 
+    def without_votes(self) -> Self:
+        return replace(self, players=tuple(replace(player, vote=None) for player in self.players))
+
     def with_player(self, seat: Seat, **changes: Any) -> Self:
         player = replace(self.players[seat], **changes)
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))

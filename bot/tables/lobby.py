@@ -103,4 +103,4 @@ def _seat(sitting: Sitting, player: Player) -> Sitting:
 
 def _start_if_full(sitting: Sitting) -> Sitting:
     seated = [player for player in sitting.players if player.role is not Role.INVITED]
-    return replace(sitting, status=Status.PLAYING) if len(seated) == 3 else sitting
+    return replace(sitting.without_votes(), status=Status.PLAYING) if len(seated) == 3 else sitting

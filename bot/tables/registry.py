@@ -89,7 +89,9 @@ class Registry:
         await table.change(partial(seating.resume_in, user_id=user_id, channel_id=channel_id))
 
     async def play_again(self, table: Table, user_id: int, name: str, vote: Vote) -> None:
-        await table.change(partial(seating.ask_to_play_again, user_id=user_id, name=name, vote=vote))
+        await table.change(
+            partial(seating.ask_to_play_again, user_id=user_id, name=name, vote=vote, now=self.house.now())
+        )
         if not seating.yet_to_agree(table.sitting, vote):
             await self.open(lobby.rematch_of(table.sitting, vote))
             await table.change(lambda sitting: replace(sitting, followed=True))

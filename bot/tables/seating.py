@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.engine.deal import Seat, left_of
 from bot.store.sitting import OVER, UNDER_WAY, Pause, Role, Sitting, Status, Vote
 from bot.tables import lobby
+from bot.tables.clock import lobby_life
 from bot.tables.refusal import Refusal
 
 MISSES_TO_LOSE_SEAT = 2
@@ -56,16 +57,16 @@ def leave(sitting: Sitting, user_id: int) -> Sitting:
         return lobby.leave(sitting, user_id)
     seat = seat_of(sitting, user_id)
     require_under_way(sitting)
-    return _pause_if_deserted(sitting.with_player(seat, away=True, vote=None))
+    return _one_fewer(sitting.with_player(seat, away=True))
 
 
 def erase(sitting: Sitting, user_id: int) -> Sitting:
     if sitting.status is Status.LOBBY:
         return lobby.leave(sitting, user_id)
-    sitting = sitting.with_player(seat_of(sitting, user_id), role=Role.ERASED, user_id=None, name="", vote=None)
+    sitting = sitting.with_player(seat_of(sitting, user_id), role=Role.ERASED, user_id=None, name="")
     if sitting.status in UNDER_WAY and not sitting.user_ids:
         return end_now(sitting)
-    return _pause_if_deserted(sitting)
+    return _one_fewer(sitting)
 
 
 def covered(sitting: Sitting, seat: Seat, now: float, *, missed: bool) -> Sitting:
@@ -73,9 +74,10 @@ def covered(sitting: Sitting, seat: Seat, now: float, *, missed: bool) -> Sittin
     player = sitting.players[seat]
     if player.role is not Role.PERSON:
         return sitting
-    misses = player.misses + missed
-    away = player.away or misses >= MISSES_TO_LOSE_SEAT
-    return _pause_if_deserted(sitting.with_player(seat, covered_at=now, misses=misses, away=away))
+    sitting = sitting.with_player(seat, covered_at=now, misses=player.misses + missed)
+    if player.present and player.misses + missed >= MISSES_TO_LOSE_SEAT:
+        return _one_fewer(sitting.with_player(seat, away=True))
+    return sitting
 
 
 def pause(sitting: Sitting, why: Pause) -> Sitting:
@@ -95,7 +97,7 @@ def end_now(sitting: Sitting) -> Sitting:
     if sitting.status is Status.LOBBY:
         return lobby.cancel(sitting)
     require_under_way(sitting)
-    return replace(without_votes(sitting), status=Status.ENDED, pause=None)
+    return replace(sitting.without_votes(), status=Status.ENDED, pause=None)
 
 
 def ask_to_end(sitting: Sitting, user_id: int) -> Sitting:
@@ -107,12 +109,14 @@ def ask_to_end(sitting: Sitting, user_id: int) -> Sitting:
     return sitting if yet_to_agree(sitting, Vote.END) else end_now(sitting)
 
 
-def ask_to_play_again(sitting: Sitting, user_id: int, name: str, vote: Vote) -> Sitting:
+def ask_to_play_again(sitting: Sitting, user_id: int, name: str, vote: Vote, now: float) -> Sitting:
     seat = seat_of(sitting, user_id)
     if sitting.status not in OVER or sitting.followed:
         raise Refusal("The next game has already started.")
     if any(player.role is Role.ERASED for player in sitting.players):
         raise Refusal("One of this table's players has gone. `/sergeant start` opens a new table.")
+    if now - sitting.changed_at > lobby_life(sitting):  # whoever agreed has probably gone
+        sitting = sitting.without_votes()
     return sitting.with_player(seat, vote=vote, name=name)
 
 
@@ -125,10 +129,8 @@ def yet_to_agree(sitting: Sitting, vote: Vote) -> list[Seat]:
     ]
 
 
-def without_votes(sitting: Sitting) -> Sitting:
-    return replace(sitting, players=tuple(replace(player, vote=None) for player in sitting.players))
-
-
-def _pause_if_deserted(sitting: Sitting) -> Sitting:
+def _one_fewer(sitting: Sitting) -> Sitting:
+    """Votes to end start again, so that a leader's two timeouts cannot cancel their win."""
+    sitting = sitting.without_votes()
     deserted = sitting.status is Status.PLAYING and not any(player.present for player in sitting.players)
     return pause(sitting, Pause.DESERTED) if deserted else sitting

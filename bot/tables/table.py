@@ -148,7 +148,7 @@ class Table:
         earned = None
         if len(game.deals) > len(self.game.deals):
             earned = credit.earned_by(sitting, game, self.made + [move.made for move in stored])
-            sitting = seating.without_votes(sitting)
+            sitting = sitting.without_votes()
         if game.finished and sitting.status in UNDER_WAY:
             sitting = replace(sitting, status=Status.FINISHED, pause=None)
         if game.turn is None and sitting.status in UNDER_WAY:

@@ -207,7 +207,10 @@ async def test_ending_needs_everyone_present_and_keeps_the_pluses(world, second_
     table = world.table
     assert "Only its players" in refusal(await world.add_member("South").slash("end"))
     assert "Waiting for East and West" in text(await confirm(world.north, "end"))
+    await confirm(world.east, "end")
     await confirm(world.west, "leave")
+    assert "Asked to end" not in text(world.board)  # or a leader's absence would end it
+    await confirm(world.north, "end")
     assert table.sitting.status is Status.PLAYING
     await world.east.click(await world.east.click(world.east.panel, "End game"), "Confirm")
     assert "Game ended early" in text(world.game_over)
@@ -221,3 +224,11 @@ async def test_a_moderator_can_always_end_a_game(world):
     await world.start()
     await confirm(world.add_member("Moderator", manage_messages=True), "end")
     assert "Seated: East" in text(await world.east.slash("start"))
+
+
+async def test_a_new_deal_does_not_notify_someone_who_left_or_asked_for_quiet(world):
+    await world.east.prefer("Never notify me")
+    await world.start()
+    await confirm(world.west, "leave")
+    await world.play_deals(1)
+    assert [member.panel.flags.silent for member in world.members] == [False, True, True]

@@ -117,3 +117,11 @@ async def test_two_peoples_daily_deals_across_midnight(world):
     assert "East" not in text(today)
     assert "Review: daily deal" in text(await north.click(today, "Review"))
     assert "No results" in text(await north.slash("leaderboard"))
+
+
+async def test_a_daily_deal_can_be_played_by_commands_in_any_channel(world):
+    await world.east.slash("start")
+    await world.north.slash("daily")
+    assert "discard 4 cards" in refusal(await world.north.slash("trump", suit="hearts"))
+    await world.wait(DAY)
+    assert "discard 4 cards" in refusal(await world.north.slash("hand", world.guild.create_text_channel("other")))

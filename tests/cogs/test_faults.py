@@ -210,3 +210,32 @@ async def test_one_unreadable_game_stops_nothing_else(world, damage):
 async def test_a_bug_is_logged_and_answered(world, monkeypatch):
     monkeypatch.setattr("bot.cogs.seats.rulebook", None)
     assert "Something went wrong" in refusal(await world.north.slash("rules"))
+
+
+async def test_a_dm_that_keeps_failing_is_gone_round(world):
+    await world.start()
+    player = world.members[(world.table.game.turn.seat + 1) % 3]
+    world.env.inject_error("*", f"/channels/{player.actor.user.dm_channel.id}/*", status=503, times=None)
+    await world.wait(2)
+    await world.to_act.click(world.to_act.panel, "Pass")
+    await world.wait(20)
+    assert player.panel.flags.ephemeral
+    assert await player.move()
+
+
+async def test_a_finished_deals_board_that_cannot_be_edited_is_posted_as_its_result(world):
+    await world.start()
+    await world.play(lambda game: len(game.deal.tricks) == 14 and len(game.deal.trick.cards) == 2)
+    world.env.inject_error("PATCH", f"/channels/*/messages/{world.board.id}", status=429, code=30046, times=None)
+    await world.to_act.move()
+    assert any(text(m).startswith("**Deal 1 · result") for m in world.public)
+    assert len(world.public) == 3
+
+
+async def test_a_deleted_score_sheet_stays_deleted(world):
+    await world.start(length="one deal")
+    await world.play()
+    delete(world, world.game_over)
+    await world.add_member("Manager", manage_guild=True).slash("server", void=1)
+    await world.restart()
+    assert world.game_over is None

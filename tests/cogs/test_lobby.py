@@ -132,3 +132,30 @@ async def test_names_stay_text_and_ping_nobody(world):
     assert r"\*\*x\*\* \[a\]\(http\:\/\/b.example\)" in everything
     assert not any(raw in everything for raw in (" @everyone", "\n@everyone", "*@everyone", "**x**", "](", "<@1>"))
     assert world.pinged_since(0) == []
+
+
+async def test_an_old_tap_on_rematch_seats_nobody(world):
+    await world.start(length="one deal", computers=1)
+    await world.play()
+    await world.north.click(world.game_over, "Rematch")
+    await world.wait(3600)
+    assert "Rematch: waiting for North" in text(await world.east.click(world.game_over, "Rematch"))
+
+
+async def test_asking_to_close_a_lobby_does_not_carry_into_its_game(world):
+    lobby = await world.north.slash("start")
+    await world.east.click(lobby, "Join")
+    await world.north.click(await world.north.slash("end"), "Confirm")
+    await world.west.click(lobby, "Join")
+    assert "Asked to end" not in text(world.board)
+
+
+async def test_a_move_typed_in_a_dm_goes_to_the_running_game_and_never_to_a_paused_one(world):
+    for member in world.members:
+        await member.actor.user.slash("sergeant start", rules="classic")
+    await world.wait(3600)
+    await world.start()
+    for member in world.waiting:
+        assert "not your turn" in refusal(await member.actor.user.slash("sergeant trump", suit="h"))
+    assert "you passed" in text(await world.to_act.actor.user.slash("sergeant pass"))
+    assert world.sql("SELECT status FROM games ORDER BY id") == [("paused",)] * 3 + [("playing",)]

@@ -201,3 +201,18 @@ async def test_the_tap_limit_never_refuses_a_move(world):
     assert world.to_act is not player
     await world.wait(10)
     assert "Page 1" in text(await player.slash("rules"))
+
+
+@pytest.mark.parametrize("tempo", [replace(INSTANT, computer_pause=20, last_trick_pause=20)])
+async def test_computers_and_the_last_trick_wait_so_that_a_person_can_follow(world):
+    await world.start(computers=2, length="one deal")
+    table = world.table
+    while not (table.game.deal and len(table.game.deal.tricks) == 15):
+        if not await world.north.move():
+            before = table.game.move_count
+            await world.wait(20)
+            assert table.game.move_count == before + 1
+    assert "The last trick plays itself" in text(world.north.panel)
+    assert labels(world.north.panel) == []
+    await world.wait(20)
+    assert table.game.finished

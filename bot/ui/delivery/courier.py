@@ -42,10 +42,10 @@ class Courier:
             )
         return Message(channel_id, sent.id, screen.fingerprint, parcel.scene)
 
-    async def follow_up(self, token: Token, screen: Screen, *, private: bool) -> Message:
+    async def follow_up(self, token: Token, screen: Screen, *, private: bool, silent: bool = False) -> Message:
         parcel = await self.pack(screen)
         async with asyncio.timeout(PATIENCE):
-            sent = await token.interaction.followup.send(**parcel.as_new, ephemeral=private, wait=True)
+            sent = await token.interaction.followup.send(**parcel.as_new, ephemeral=private, silent=silent, wait=True)
         return Message(sent.channel.id, sent.id, screen.fingerprint, parcel.scene, token)
 
     async def edit(self, message: Message, screen: Screen, token: Token | None) -> None:

@@ -184,7 +184,7 @@ class Display:
                 self._crew.on_reached(self.table)
         elif errand := self._errands.to_show(post, screen):
             return errand
-        unwanted = post.message is None and key not in self.plan.wanted()
+        unwanted = post.message is None and not self.plan.is_owed(post)
         if (unwanted or self.plan.is_done_with(key)) and self.posts.get(key) is post:
             del self.posts[key]
         return None

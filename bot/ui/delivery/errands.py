@@ -17,7 +17,7 @@ from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.failures import FAILURES, Failure, described, failure_of, pause_for
 from bot.ui.delivery.message import Message
 from bot.ui.delivery.plan import Plan
-from bot.ui.delivery.posts import PUBLIC, Post, Spot
+from bot.ui.delivery.posts import Post, Spot
 from bot.ui.delivery.tokens import Token
 from bot.ui.screen import Screen
 
@@ -54,7 +54,7 @@ class Errands:
         by_id = key.spot is not Spot.HERE and not closed
         if message and ((token := message.live_token) or by_id):
             return Errand(partial(self._courier.edit, message, screen, token), token, by_dm, message)
-        if key not in plan.wanted():
+        if not plan.is_owed(post):
             return None
         if token := plan.token_for(key):
             return Errand(partial(self._follow_up, post, screen, token), token, by_dm)
@@ -101,7 +101,10 @@ class Errands:
         return False
 
     def _abandon(self, post: Post, *, still_there: bool) -> None:
-        if still_there and post.key in self._plan.wanted():
+        post.owed = still_there
+        if post.key.spot is Spot.GAME_OVER:  # it may be long past, and must not turn up in the channel again
+            post.given_up_at = self._table.sitting.revision
+        elif still_there and self._plan.is_owed(post):
             self.place(post, None)
         elif post.message:
             post.replaces, post.message = post.message.id, None
@@ -114,14 +117,15 @@ class Errands:
 
     async def _follow_up(self, post: Post, screen: Screen, token: Token) -> None:
         private = post.key.spot is Spot.HERE
-        self.place(post, await self._courier.follow_up(token, screen, private=private))
+        self.place(
+            post, await self._courier.follow_up(token, screen, private=private, silent=self._plan.is_silent(post))
+        )
 
     async def _send(self, post: Post, screen: Screen, channel_id: int) -> None:
         # The same message sent again after a crash gets the same nonce, so Discord keeps only one.
         identity = (self._table.id, self._table.sitting.revision, post.key, post.replaces, screen.fingerprint)
         nonce = blake2b(repr(identity).encode(), digest_size=12).hexdigest()
-        silent = post.key.spot in PUBLIC or (post.key.spot is Spot.DM and bool(post.replaces))
-        self.place(post, await self._courier.send(channel_id, screen, nonce, silent=silent))
+        self.place(post, await self._courier.send(channel_id, screen, nonce, silent=self._plan.is_silent(post)))
 
     async def _open_dm(self, post: Post) -> None:
         assert post.key.seat is not None

@@ -22,6 +22,8 @@ from bot.ui.screens.pauses import pause_notice
 from bot.ui.screens.score_sheet import game_over
 from bot.ui.voice import Voice
 
+FAILURES_TO_GO_ROUND = 4  # in a row, before a player is reached some other way
+
 
 class Plan:
     def __init__(self, table: Table, tokens: Tokens, posts: dict[Key, Post]) -> None:
@@ -69,6 +71,10 @@ class Plan:
             if sitting.players[seat].role is Role.PERSON:
                 keys += [Key(spot, self.deal, seat) for spot in self._panel_spots(seat)]
         return [*keys, alert] if (alert := self._alert()) else keys
+
+    def is_owed(self, post: Post) -> bool:
+        """Whether a post that has no message should be sent. A past deal's board is, if it could not be edited."""
+        return post.key in self.wanted() or (post.key.spot is Spot.BOARD and post.owed)
 
     def is_done_with(self, key: Key) -> bool:
         """Whether a post, once up to date, will never change again."""
@@ -135,6 +141,15 @@ class Plan:
             return Urgency.TURN
         return Urgency.ALERT if new else Urgency.BOARD
 
+    def is_silent(self, post: Post) -> bool:
+        """Only alerts, and a present player's first panel of a deal, may notify."""
+        seat = post.key.seat
+        if seat is None or post.key.spot is Spot.ALERT:
+            return seat is None or self._person(seat).alerts is Alerts.NEVER
+        return (
+            bool(post.replaces) or self._table.sitting.players[seat].away or self._person(seat).alerts is Alerts.NEVER
+        )
+
     def shows_the_turn(self, key: Key) -> bool:
         """Whether this post, when current, tells the player to act that it is their turn."""
         current = key.page == (self._table.game.move_count if key.spot is Spot.ALERT else self.deal)
@@ -158,7 +173,14 @@ class Plan:
         prefers_dm = self._person(seat).panel is PanelPlace.DM or self._table.sitting.guild_id is None
         if not prefers_dm or seat in self.dms_closed:
             return [Spot.HERE]
-        return [Spot.DM, Spot.HERE] if seat in self.in_channel else [Spot.DM]
+        also_here = seat in self.in_channel or self._keeps_failing(Key(Spot.DM, self.deal, seat))
+        return [Spot.DM, Spot.HERE] if also_here else [Spot.DM]
+
+    def _keeps_failing(self, key: Key) -> bool:
+        post = self._posts.get(key)
+        return bool(
+            post and (post.failures >= FAILURES_TO_GO_ROUND or post.given_up_at == self._table.sitting.revision)
+        )
 
     def _alert(self) -> Key | None:
         table, seat = self._table, self._table.to_act
@@ -175,7 +197,7 @@ class Plan:
         """A panel in the channel can be drawn only through a token. Without one, its player is sent a button."""
         for spot in self._panel_spots(seat):
             post = self._posts.get(key := Key(spot, self.deal, seat))
-            if post and post.given_up_at == self._table.sitting.revision:
+            if self._keeps_failing(key):
                 continue
             if spot is Spot.DM or self.token_for(key) or (post and post.answers):
                 return True

@@ -40,6 +40,7 @@ class Post:
     message: Message | None = None
     draft: tuple[int, Draft] | None = None  # and the move count it belongs to
     drawn: tuple[tuple[object, ...], Screen] | None = None  # its last screen, and what that was drawn from
+    owed: bool = False  # its message was cleared away to be sent afresh
     replaces: int = 0  # the message it had before, so that the next gets a new nonce
 
     answers: int = 0  # interactions now answering with it; its errands wait for them

@@ -29,7 +29,7 @@ def before_forgetting() -> Screen:
     question = (
         "**Erase your id and name from this bot, in every server?** Your settings, standings and ratings go for good, "
         "and the computer takes your seat in any game you are playing. Other players keep their results. "
-        "Messages already posted in Discord stay as they are."
+        "Older messages in Discord may still show your name."
     )
     return _asking(question, control(Verb.FORGET))
 

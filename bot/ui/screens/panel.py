@@ -13,6 +13,7 @@ from bot.ui.controls import Verb, control
 from bot.ui.pictures.scenes import HandScene
 from bot.ui.screen import Button, Colour, Look, Picture, Screen, rows, screen
 from bot.ui.screens import lines
+from bot.ui.screens.board import hand_button
 from bot.ui.screens.pauses import back_button
 from bot.ui.screens.prompts import PROMPTS, Asking, Prompt
 from bot.ui.voice import Voice
@@ -117,6 +118,8 @@ def _extras(view: View, sitting: Sitting, person: Person, draft: Draft, *, asked
     me, buttons = sitting.players[view.seat], []
     if sitting.status is Status.PAUSED or (me.away and sitting.status is Status.PLAYING):
         buttons.append(back_button(sitting))
+    if sitting.day and not asked:  # after a restart, nothing else can bring this panel up to date
+        buttons.append(hand_button(sitting))
     if asked and draft.hint_offered:
         buttons.append(Button("Show hint", control(Verb.SHOW_HINT, sitting.id, view.move_count), Look.MAIN))
     elif asked and allows_hints(sitting):
