@@ -18,7 +18,7 @@ from bot.computer.hands import best_discards, best_trump
 from bot.computer.players import Level
 from bot.computer.search import instinct
 from bot.computer.search.compiling import compiled, inner
-from bot.computer.search.instinct import PLAIN, SHARP, Weights, appeal, favourite, play_out, traits
+from bot.computer.search.instinct import PLAIN, SHARP, Weights, appeal, favourite, play_out, seated, style_of, traits
 from bot.computer.search.position import BASE, Contract, Position, after, distinct, hand_of, opening, unseen
 from bot.engine.deal import KITTY, SEATS, TRICKS
 from bot.engine.game import Game
@@ -29,6 +29,7 @@ Notes = NDArray[np.float64]  # a row for each distinct card: its number, its cha
 
 IMITATION_PASSES = 3
 IMITATION_RATE = 0.3
+PLAIN_SHARE = 0.75  # of the opponents in practice; the rest are sharp
 PRACTICE_RATES = np.geomspace(0.5, 0.12, 10)
 # In tricks: a card that is worse by this much ends up e times less likely. It keeps every card in play.
 TEMPERATURE = 0.015
@@ -96,6 +97,15 @@ def _practice_deal(deck: Numbers) -> Position:
 
 
 @inner
+def _practice_styles() -> int:
+    """At least one seat is sharp."""
+    styles = seated(SHARP, random.randrange(3))
+    for seat in range(3):
+        styles |= seated(PLAIN if random.random() < PLAIN_SHARE else SHARP, seat)
+    return styles
+
+
+@inner
 def _learn_from(weights: Weights, squares: Weights, notes: Notes, styles: int, at: Position, rate: float) -> int:
     """One step of policy gradient. Returns a card drawn from the policy."""
     options = _list_cards(weights, SHARP, at, notes)
@@ -122,9 +132,9 @@ def _practise(
     random.seed(seed)
     for _ in range(deals):
         at = _practice_deal(deck)
-        styles = instinct.any_styles(random.randrange(3))
+        styles = _practice_styles()
         while hand_of(at):
-            if styles >> at.seat & 1 == SHARP:
+            if style_of(styles, at.seat) == SHARP:
                 at = after(at, _learn_from(weights, squares, notes, styles, at, rate))
             else:
                 at = after(at, favourite(weights, PLAIN, at, 0))

@@ -9,7 +9,7 @@ from bot.engine.moves import Move
 from bot.engine.view import View
 
 # The budget is work, not time, so that a seed repeats its move on any machine at any load.
-WORLDS = 400
+WORLDS = 1000
 
 
 def hard_move(view: View, rng: Random) -> Move:

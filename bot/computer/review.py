@@ -1,6 +1,6 @@
 """Finds a seat's costliest decisions in a deal, judging each by what the seat could know at the time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -32,8 +32,11 @@ class Mistake:
     cost: float  # in the rule set's own score
 
 
-def review(decisions: Sequence[tuple[View, Move]], rng: Random) -> list[Mistake]:
-    """At most three mistakes, costliest first. Each decision is the seat's view and the move it then made."""
+def review(decisions: Iterable[tuple[View, Move]], rng: Random) -> list[Mistake]:
+    """At most three mistakes, costliest first. Each decision is the seat's view and the move it then made.
+
+    Each is judged before the next is asked for, so a generator can pause the review between decisions.
+    """
     mistakes = [mistake for view, made in decisions if (mistake := judge(view, made, rng))]
     return sorted(mistakes, key=lambda mistake: -mistake.cost)[:MOST_MISTAKES]
 

@@ -79,3 +79,14 @@ def test_random_play_gets_its_three_costliest_mistakes_in_order():
     assert len(mistakes) == MOST_MISTAKES
     assert mistakes[0].cost >= mistakes[1].cost >= mistakes[2].cost > 0
     assert all(list(game.moves)[mistake.move_number - 1] == mistake.made for mistake in mistakes)
+
+
+def test_each_decision_is_judged_before_the_next_is_asked_for():
+    rng, states = Random(0), []
+
+    def decisions():
+        for _ in range(3):
+            states.append(rng.getstate())
+            yield position(*KING_UNDER_ACE), read_move("play KH")
+
+    assert len(review(decisions(), rng)) == len(set(states)) == 3

@@ -6,40 +6,75 @@ from math import exp
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer.bits import count, highest, lowest
+from bot.computer.bits import SUIT_WIDTH, count, holding, lowest, suit_of, whole_suit
 from bot.computer.search.clues import SPARE, Clues
-from bot.computer.search.compiling import compiled, inlined
-from bot.computer.search.instinct import PLAIN, PLAIN_SHARE, SHARP, Weights, appeal
-from bot.computer.search.position import Position, after, distinct, legal, next_seat, redealt, unseen
+from bot.computer.search.compiling import compiled, inlined, inner
+from bot.computer.search.instinct import LOOSE, PLAIN, SHARES, SHARP, ByStyle, Weights, any_styles, appeal
+from bot.computer.search.position import Position, after, distinct, hand_of, legal, next_seat, redealt, unseen
 from bot.computer.search.sampler import STYLES, Layouts, shunning
 
 # Opponents have their own ideas, so each style is trusted only so far, and no legal card rules a world out.
-TRUST_IN_PLAIN = 0.5
-TRUST_IN_SHARP = 0.4
+TRUST = 0.45
 WHIM = 0.05
 NOT_LOWEST_OF_EQUALS = 0.5
 
 
+# Worlds share most of their suits, so the odds of a suit's cards at a play are worked out once and then looked up.
+# A row is a key, then for each style the odds of the whole suit, then those of the card played.
+Memo = NDArray[np.float64]
+_KEY, _SUIT, _PLAYED, _COLUMNS = 0, 1, 4, 7
+_MEMO_BITS = 13
+_SCATTER = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing; unsigned, so that the product may wrap
+
+
+def blank_memo() -> Memo:
+    return np.zeros((1 << _MEMO_BITS, _COLUMNS))
+
+
+@inner
+def _note_odds(weights: Weights, at: Position, suit: int, played: int, memo: Memo, row: int) -> None:
+    cards = distinct(at, unseen(at)) & whole_suit(suit)
+    for column in range(_SUIT, _COLUMNS):
+        memo[row, column] = 0.0
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        appeals = appeal(weights, PLAIN, at, card), appeal(weights, SHARP, at, card), appeal(weights, LOOSE, at, card)
+        for style, liking in enumerate(appeals):
+            odds = exp(TRUST * liking)
+            memo[row, _SUIT + style] += odds
+            if suit == suit_of(played) and card <= played:
+                memo[row, _PLAYED + style] = odds * (1.0 if card == played else NOT_LOWEST_OF_EQUALS)
+
+
 @inlined
-def _chances_of(weights: Weights, at: Position, played: int) -> tuple[float, float]:
-    """How likely a plain player and a sharp one are to choose this card."""
-    cards = distinct(at, unseen(at))
-    equal = highest(cards & (2 << played) - 1)
-    plain = sharp = 1.0
-    if cards & cards - 1:
-        all_plain = all_sharp = 0.0
-        while cards:
-            card = lowest(cards)
-            cards &= cards - 1
-            plain_odds = exp(TRUST_IN_PLAIN * appeal(weights, PLAIN, at, card))
-            sharp_odds = exp(TRUST_IN_SHARP * appeal(weights, SHARP, at, card))
-            all_plain, all_sharp = all_plain + plain_odds, all_sharp + sharp_odds
-            if card == equal:
-                plain, sharp = plain_odds, sharp_odds
-        plain, sharp = plain / all_plain, sharp / all_sharp
-    by_style = (1 - WHIM) * (1.0 if played == equal else NOT_LOWEST_OF_EQUALS)
-    by_whim = WHIM / count(legal(at))
-    return by_style * plain + by_whim, by_style * sharp + by_whim
+def _plus(odds: ByStyle, memo: Memo, row: int, column: int) -> ByStyle:
+    return odds[0] + memo[row, column], odds[1] + memo[row, column + 1], odds[2] + memo[row, column + 2]
+
+
+@inlined
+def _on_seeing(weights: Weights, at: Position, played: int, memo: Memo, odds: ByStyle) -> ByStyle:
+    """The odds of each style, times its chance of choosing this card."""
+    hand, hidden, cards = hand_of(at), unseen(at), legal(at)
+    # The key holds all that `traits` reads of a world: the card's own suit, and how many trumps there are.
+    trumps = whole_suit(at.contract.trump)
+    moment = (played << 4 | count(hand & trumps)) << 4 | count(hidden & trumps)
+    by_whim = WHIM / count(cards)
+    every = chosen = (0.0, 0.0, 0.0)
+    while cards:
+        suit = suit_of(lowest(cards))
+        cards &= ~whole_suit(suit)
+        key = ((moment << 2 | suit) << SUIT_WIDTH | holding(hand, suit)) << SUIT_WIDTH | holding(hidden, suit)
+        row = int(np.uint64(key) * _SCATTER >> np.uint64(64 - _MEMO_BITS))
+        if memo[row, _KEY] != key:
+            memo[row, _KEY] = key
+            _note_odds(weights, at, suit, played, memo, row)
+        every, chosen = _plus(every, memo, row, _SUIT), _plus(chosen, memo, row, _PLAYED)
+    return (
+        odds[PLAIN] * ((1 - WHIM) * chosen[PLAIN] / every[PLAIN] + by_whim),
+        odds[SHARP] * ((1 - WHIM) * chosen[SHARP] / every[SHARP] + by_whim),
+        odds[LOOSE] * ((1 - WHIM) * chosen[LOOSE] / every[LOOSE] + by_whim),
+    )
 
 
 @compiled
@@ -49,12 +84,13 @@ def weigh(
     start: Position,
     plays: NDArray[np.int64],
     seed: int,
+    memo: Memo,
     layouts: Layouts,
     likelihoods: NDArray[np.float64],
 ) -> None:
     """Replay the deal in each world, to fill `likelihoods` and give the other seats the styles their plays suggest.
 
-    The hands of `start` are the cards that each seat has played.
+    The hands of `start` are the cards that each seat has played. A `memo` serves one `start` and `plays` only.
     """
     random.seed(seed)
     first, second, third = start.hands
@@ -63,21 +99,13 @@ def weigh(
     for world in range(len(layouts)):
         hands = (first | layouts[world, 0], second | layouts[world, 1], third | layouts[world, 2])
         at = redealt(start, hands, layouts[world, SPARE])
-        left_plain = right_plain = PLAIN_SHARE
-        left_sharp = right_sharp = 1 - PLAIN_SHARE
+        on_left = on_right = SHARES
         for played in plays:
             if at.seat != clues.seat:
-                plain, sharp = _chances_of(weights, at, played)
-                if at.seat == left:
-                    left_plain, left_sharp = left_plain * plain, left_sharp * sharp
-                else:
-                    right_plain, right_sharp = right_plain * plain, right_sharp * sharp
+                odds = _on_seeing(weights, at, played, memo, on_left if at.seat == left else on_right)
+                on_left, on_right = (odds, on_right) if at.seat == left else (on_left, odds)
             at = after(at, played)
-        on_left, on_right = left_plain + left_sharp, right_plain + right_sharp
         # The sampler has already counted the shunned cards against this world once.
-        likelihoods[world] = on_left * on_right * exp(shunning(clues, layouts[world, left], layouts[world, right]))
-        layouts[world, STYLES] = (
-            SHARP << clues.seat
-            | (random.random() * on_left < left_sharp) << left
-            | (random.random() * on_right < right_sharp) << right
-        )
+        counted = shunning(clues, layouts[world, left], layouts[world, right])
+        likelihoods[world] = sum(on_left) * sum(on_right) * exp(counted)
+        layouts[world, STYLES] = any_styles(clues.seat, on_left, on_right)

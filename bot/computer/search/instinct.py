@@ -1,7 +1,7 @@
 """A quick choice of card from one seat's knowledge: it plays every seat of a rollout, and explains past plays.
 
 A card's appeal is the sum of one weight from each of a few tables, looked up by what the card is like. There is a set
-of weights for each of two styles, learnt by `python -m benchmarks.strength_training`.
+of weights for each style. Two are learnt by `python -m benchmarks.strength_training`, and the third is their blend.
 """
 
 import random
@@ -16,11 +16,15 @@ from bot.computer.search.compiling import inlined, inner
 from bot.computer.search.position import Position, after, distinct, hand_of, next_seat, unseen, winning
 
 Weights = NDArray[np.float32]  # by trait and style
+ByStyle = tuple[float, float, float]
 
-# Plain is play by rule of thumb, and sharp is what practice found to take the most tricks. The styles of a whole
-# table are one number, with a bit for each seat.
-PLAIN, SHARP = 0, 1
-PLAIN_SHARE = 0.75  # of opponents, until their plays say otherwise
+# Plain is play by rule of thumb, and sharp is what practice found to take the most tricks. Loose stands for everyone
+# else: it does what those two agree on, and is hard to predict where they differ. The styles of a whole table are one
+# number, with two bits for each seat.
+PLAIN, SHARP, LOOSE = 0, 1, 2
+SHARES = (0.45, 0.1, 0.45)  # of opponents, until their plays say otherwise
+# Each style's parts of the learnt plain and sharp weights. Smaller weights leave more to quirks and to chance.
+RECIPES = ((1.35, 0.0), (0.0, 0.8), (0.5, 0.38))
 
 WEIGHTS_FILE = Path(__file__).with_name("instinct.npz")
 STEPS_PER_UNIT = 32  # weights are stored as whole numbers of steps
@@ -37,16 +41,32 @@ TRAITS = SITUATIONS * PER_SITUATION
 
 def load_weights() -> Weights:
     with np.load(WEIGHTS_FILE) as stored:
-        return np.asarray(stored["steps"] / STEPS_PER_UNIT, dtype=np.float32)
+        learnt = stored["steps"] / STEPS_PER_UNIT
+    return np.stack([plain * learnt[:, PLAIN] + sharp * learnt[:, SHARP] for plain, sharp in RECIPES], 1, dtype="f4")
+
+
+@inlined
+def seated(style: int, seat: int) -> int:
+    return style << 2 * seat
+
+
+@inlined
+def style_of(styles: int, seat: int) -> int:
+    return styles >> 2 * seat & 3
+
+
+@inlined
+def _any_style(odds: ByStyle) -> int:
+    plain, sharp, loose = odds
+    roll = random.random() * (plain + sharp + loose)
+    return int(roll >= plain) + int(roll >= plain + sharp)
 
 
 @inner
-def any_styles(seat: int) -> int:
-    """Styles for a table at which `seat` is sharp and nothing is known of the others."""
-    styles = SHARP << seat
-    for other in range(3):
-        styles |= (random.random() >= PLAIN_SHARE) << other
-    return styles
+def any_styles(seat: int, on_left: ByStyle, on_right: ByStyle) -> int:
+    """Styles for a table at which `seat` is sharp, and the others' are drawn at these odds."""
+    left = next_seat(seat)
+    return seated(SHARP, seat) | seated(_any_style(on_left), left) | seated(_any_style(on_right), next_seat(left))
 
 
 @inlined
@@ -59,7 +79,10 @@ def _threat(at: Position, seat: int, suit: int) -> int:
 
 @inlined
 def traits(at: Position, card: int) -> tuple[int, int, int, int, int, int, int]:
-    """Where the weights of a card are. Only the acting seat's own hand is looked at."""
+    """Where the weights of a card are. Only the acting seat's own hand is looked at.
+
+    Inference remembers appeals, so anything more that this reads of a hand must go into its key too.
+    """
     hand, hidden, trump = hand_of(at), unseen(at), at.contract.trump
     suit, rank = suit_of(card), card & SUIT_WIDTH - 1
     mine, theirs = holding(hand, suit), holding(hidden, suit)
@@ -101,9 +124,8 @@ def appeal(weights: Weights, style: int, at: Position, card: int) -> float:
     """The log of how likely a player of this style is to choose this card, give or take a constant."""
     total = np.float32(0)
     for trait in traits(at, card):
-        total += weights[
-            np.uint64(trait), np.uint64(style)
-        ]  # unsigned, which spares the check for an index from the end
+        # Unsigned, which spares the check for an index from the end.
+        total += weights[np.uint64(trait), np.uint64(style)]
     return float(total)
 
 
@@ -129,5 +151,5 @@ def play_out(weights: Weights, styles: int, at: Position, seat: int, quirks: int
     All but `seat` have quirks, or the search would lay traps that only this exact model of them falls into.
     """
     while hand_of(at):
-        at = after(at, favourite(weights, styles >> at.seat & 1, at, quirks * (at.seat != seat)))
+        at = after(at, favourite(weights, style_of(styles, at.seat), at, quirks * (at.seat != seat)))
     return at.outcome

@@ -13,8 +13,18 @@ from bot.computer.hands import PASS, best_call, best_discards, best_gifts, best_
 from bot.computer.search.clues import SPARE
 from bot.computer.search.compiling import compiled, inner
 from bot.computer.search.endgame import Prizes, solve
-from bot.computer.search.instinct import Weights, play_out
-from bot.computer.search.position import OUTCOMES, Contract, Hands, Position, after, hand_of, opening, redealt
+from bot.computer.search.instinct import SHARP, Weights, play_out, style_of
+from bot.computer.search.position import (
+    OUTCOMES,
+    Contract,
+    Hands,
+    Position,
+    after,
+    hand_of,
+    next_seat,
+    opening,
+    redealt,
+)
 from bot.computer.search.sampler import QUIRKS, STYLES, Layouts
 from bot.engine.rules.auction import TOP_BID
 
@@ -49,13 +59,10 @@ class Plan(NamedTuple):
 def after_card(weights: Weights, prizes: Prizes, now: Position, card: int, layouts: Layouts, endings: Endings) -> None:
     for world in range(len(layouts)):
         at = redealt(now, (layouts[world, 0], layouts[world, 1], layouts[world, 2]), layouts[world, SPARE])
-        exact = count(hand_of(at)) <= EXACT_TRICKS
+        styles = layouts[world, STYLES]
+        exact = count(hand_of(at)) <= EXACT_TRICKS and _faces_sharp(styles, now.seat)
         at = after(at, card)
-        outcome = (
-            solve(at, prizes)
-            if exact
-            else play_out(weights, layouts[world, STYLES], at, now.seat, layouts[world, QUIRKS])
-        )
+        outcome = solve(at, prizes) if exact else play_out(weights, styles, at, now.seat, layouts[world, QUIRKS])
         endings[world] = now.contract.major * OUTCOMES + outcome
 
 
@@ -74,6 +81,13 @@ def after_plan(weights: Weights, plan: Plan, layouts: Layouts, endings: Endings)
         start = opening(Contract(major, trump, discards), hands, plan.leader)
         outcome = play_out(weights, layouts[world, STYLES], start, plan.seat, layouts[world, QUIRKS])
         endings[world] = major * OUTCOMES + outcome
+
+
+@inner
+def _faces_sharp(styles: int, seat: int) -> bool:
+    """The solver credits everyone with seeing every card. Against lesser players, that gives up tricks they offer."""
+    left = next_seat(seat)
+    return style_of(styles, left) == SHARP or style_of(styles, next_seat(left)) == SHARP
 
 
 @inner

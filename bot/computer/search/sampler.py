@@ -4,7 +4,6 @@ The walk is Metropolis's. It never breaks a hard clue, and lingers where the bid
 """
 
 import random
-from math import exp
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,7 @@ from bot.computer.bits import SUIT_WIDTH, Pile, count, highest, holding
 from bot.computer.hands import ACE_BIT, JACK_BIT, KING_BIT, QUEEN_BIT
 from bot.computer.search.clues import NOBODY, SPARE, Clues, Hidden
 from bot.computer.search.compiling import compiled, inlined, inner
-from bot.computer.search.instinct import any_styles
+from bot.computer.search.instinct import SHARES, any_styles
 from bot.computer.search.position import next_seat
 
 Layouts = NDArray[np.int64]  # a row for each world: the three hands by seat, the spare pile, styles and quirks
@@ -22,7 +21,7 @@ QUIRKS = STYLES + 1
 COLUMNS = QUIRKS + 1
 
 FIRST_STEPS = 400
-STEPS_BETWEEN = 24
+STEPS_BETWEEN = 12
 
 # Log odds against a Sergeant Major having made these choices.
 DISCARDED_POINT = 1.2
@@ -34,6 +33,11 @@ AS_LONG_AS_TRUMPS = 0.6
 
 # Log odds against each shunned card. This only steers the walk toward worlds that inference will favour.
 SHUNNED = 1.5
+
+# One call of the generator gives a step of the walk four dice of this many bits, and three bits more.
+_DIE = 15
+_FACES = 1 << _DIE
+_LOG_ROLLS = np.log((np.arange(_FACES) + 0.5) / _FACES).astype(np.float32)
 
 _TWOS = sum(1 << SUIT_WIDTH * suit for suit in range(4))
 
@@ -78,11 +82,15 @@ def _log_odds(clues: Clues, piles: Hidden) -> float:
 
 
 @inlined
-def _any_card(pile: Pile) -> Pile:
-    """One card of the pile at random, as a pile; an empty pile gives an empty one."""
-    for _ in range(random.getrandbits(32) * count(pile) >> 32):
-        pile &= pile - 1
-    return pile & -pile
+def _any_card(pile: Pile, dice: int) -> Pile:
+    """The card of the pile that the lowest die picks, as a pile; an empty pile gives an empty one.
+
+    A binary search without branches, since a loop of random length mispredicts at every step of the walk.
+    """
+    nth, place = (dice & _FACES - 1) * count(pile) >> _DIE, 0
+    for width in (32, 16, 8, 4, 2, 1):
+        place += width * (count(pile & ~(-1 << place + width)) <= nth)
+    return pile & 1 << place
 
 
 @inner
@@ -105,7 +113,7 @@ def _can_finish(clues: Clues, piles: Hidden) -> bool:
 def _first_layout(clues: Clues) -> Hidden:
     piles, loose = (0, 0, 0), clues.hidden
     while loose:
-        card = _any_card(loose)
+        card = _any_card(loose, random.getrandbits(_DIE))
         loose ^= card
         for pile in range(3):
             tried = (piles[0] | card * (pile == 0), piles[1] | card * (pile == 1), piles[2] | card * (pile == 2))
@@ -116,15 +124,15 @@ def _first_layout(clues: Clues) -> Hidden:
 
 
 @inlined
-def _neighbour(piles: Hidden) -> Hidden:
+def _neighbour(piles: Hidden, movable: Pile, dice: int) -> Hidden:
     """Swap cards between two piles, or pass them round all three, which some clues leave as the only way on."""
     left, right, spare = piles
-    a, b, way = _any_card(left), _any_card(right), random.getrandbits(3)
+    a, b, way = _any_card(left & movable, dice), _any_card(right & movable, dice >> _DIE), dice >> 3 * _DIE
     if way < 4 or not spare:
         # Now and then stand still, or an even number of swaps would always undo itself on the last trick.
         swapped = a | b if a and b and (way or spare) else 0
         return left ^ swapped, right ^ swapped, spare
-    c = _any_card(spare)
+    c = _any_card(spare & movable, dice >> 2 * _DIE)
     if way == 4:
         return left ^ a ^ c, right, spare ^ c ^ a
     if way == 5:
@@ -148,16 +156,19 @@ def draw_layouts(clues: Clues, seed: int, layouts: Layouts) -> None:
     piles = _first_layout(clues)
     odds = _log_odds(clues, piles)
     left = next_seat(clues.seat)
+    on_left, on_right, in_spare = clues.allowed
+    movable = on_left & on_right | (on_left | on_right) & in_spare
     for world in range(len(layouts)):
         for _ in range(STEPS_BETWEEN if world else FIRST_STEPS):
-            tried = _neighbour(piles)
+            dice = random.getrandbits(4 * _DIE + 3)
+            tried = _neighbour(piles, movable, dice >> _DIE)
             if _fits(clues, tried):
                 tried_odds = _log_odds(clues, tried)
-                if tried_odds >= odds or random.random() < exp(tried_odds - odds):
+                if tried_odds - odds > _LOG_ROLLS[dice & _FACES - 1]:
                     piles, odds = tried, tried_odds
         layouts[world, clues.seat] = clues.hand
         layouts[world, left] = piles[0]
         layouts[world, next_seat(left)] = piles[1]
         layouts[world, SPARE] = piles[2] | clues.discards
-        layouts[world, STYLES] = any_styles(clues.seat)
+        layouts[world, STYLES] = any_styles(clues.seat, SHARES, SHARES)
         layouts[world, QUIRKS] = random.getrandbits(63)

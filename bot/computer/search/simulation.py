@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from bot.computer.bits import NO_SUIT, NUMBERS, SUITS, pile_of
 from bot.computer.search.clues import clues_from
-from bot.computer.search.inference import weigh
+from bot.computer.search.inference import blank_memo, weigh
 from bot.computer.search.instinct import load_weights
 from bot.computer.search.position import OUTCOMES, Contract, Position, after, opening, redealt
 from bot.computer.search.rollouts import Endings, Packet, Plan, after_card, after_plan
@@ -19,7 +19,7 @@ from bot.engine.moves import Bid, Discard, Give, Kind, Move, Play, Trump
 from bot.engine.rules.auction import highest_bidder, legal_bids
 from bot.engine.view import View
 
-DRAWS_PER_WORLD = 2  # once there are plays to explain, the likelier worlds are picked from a larger draw
+DRAWS_PER_WORLD = 5  # once there are plays to explain, the likelier worlds are picked from a larger draw
 
 _WEIGHTS = load_weights()
 
@@ -37,6 +37,7 @@ class Simulation:
         self.stakes = stakes_of(view)
         self._clues = clues_from(view)
         self._plays = np.array(_plays(view), np.int64)
+        self._memo = blank_memo()
         if view.my_turn.kind is Kind.PLAY:
             self._start, self._now = _start(view), position_in(view)
             first = self._now.contract.major * OUTCOMES
@@ -48,7 +49,8 @@ class Simulation:
         layouts, likelihoods = np.empty((draws, COLUMNS), np.int64), np.ones(draws)
         draw_layouts(self._clues, rng.getrandbits(32), layouts)
         if len(self._plays):
-            weigh(_WEIGHTS, self._clues, self._start, self._plays, rng.getrandbits(32), layouts, likelihoods)
+            seed = rng.getrandbits(32)
+            weigh(_WEIGHTS, self._clues, self._start, self._plays, seed, self._memo, layouts, likelihoods)
         # Systematic resampling. A world picked twice is played once and counted twice.
         ladder = np.cumsum(likelihoods)
         rungs = (np.arange(size) + rng.random()) * ladder[-1] / size
