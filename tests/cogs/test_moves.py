@@ -216,3 +216,18 @@ async def test_computers_and_the_last_trick_wait_so_that_a_person_can_follow(wor
     assert labels(world.north.panel) == []
     await world.wait(20)
     assert table.game.finished
+
+
+async def test_a_busy_bot_spares_board_pictures_and_onlookers_but_never_the_player_to_act(world, monkeypatch):
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    monkeypatch.setattr("bot.ui.delivery.budget.Budget.backed_up", True)
+    leader = world.to_act
+    await leader.move()
+    seen = text(leader.panel)
+    await world.to_act.move()
+    assert (text(leader.panel), world.board.attachments) == (seen, [])
+    await world.wait(10)
+    assert text(leader.panel) != seen
+    await world.play(lambda game: len(game.deal.tricks) == 4)  # each move is made from a current panel
+    assert world.to_act.panel.attachments

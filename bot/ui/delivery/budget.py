@@ -24,6 +24,11 @@ class Budget:
         self._arrivals = count()
         self._timer: asyncio.TimerHandle | None = None
 
+    @property
+    def backed_up(self) -> bool:
+        """Over a second's worth of requests is waiting, which takes some 200 busy tables."""
+        return len(self._queue) > self._rate
+
     def ticket(self, urgency: Urgency) -> asyncio.Future[bool]:
         """Becomes True when one request may go. Its holder may give it up by setting it to False."""
         ticket = asyncio.get_running_loop().create_future()

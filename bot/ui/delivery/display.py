@@ -26,6 +26,7 @@ from bot.ui.screen import plain
 from bot.ui.screens.panel import Draft
 
 LONGEST_COURTESY = 0.5  # seconds that a new message waits for those which belong above it
+BUSY_PANEL_REST = 10  # seconds that a busy bot leaves a panel alone after its player's move, unless their turn comes
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +100,8 @@ class Display:
                 post.failures, post.given_up_at = 0, None
         finally:
             post.answers -= 1
-            self._rest(post, 0)
+            spared = key.spot in PANELS and self._crew.courier.budget.backed_up and post.message and post.message.shown
+            self._rest(post, BUSY_PANEL_REST if spared else 0)
             self.refresh()
 
     async def say(self, reply: Reply, text: str, *, in_place: bool = False) -> None:
@@ -126,6 +128,8 @@ class Display:
                 self.plan.daily = await daily.result_of(self.table, self._crew.computers)
 
     def _wake(self, post: Post) -> None:
+        if post.rest and not post.failures and self.plan.shows_the_turn(post.key):
+            self._rest(post, 0)
         if post.ticket and not post.ticket.done():
             if post.answers or (post.message.live_token if post.message else self.plan.token_for(post.key)):
                 post.ticket.set_result(False)  # there is a free way now

@@ -47,7 +47,7 @@ class Errands:
         key, message, plan = post.key, post.message, self._plan
         if post.given_up_at == self._table.sitting.revision:
             return None
-        if post.text_only:
+        if post.text_only or (key.spot is Spot.BOARD and self._courier.budget.backed_up):  # panels' pictures come first
             screen = replace(screen, text_only=True)
         by_dm = plan.goes_by_dm(key)
         closed = key.seat in plan.dms_closed if by_dm else plan.shut_out

@@ -8,7 +8,7 @@ from bot.ui.pictures.drawing import draw
 from bot.ui.pictures.scenes import Scene
 
 MOST_WAITING = 32
-TOO_SLOW = 0.06  # seconds, on average, from asking for a picture to having it; drawing alone takes about 0.002
+TOO_SLOW = 0.08  # seconds, on average, from asking for a picture to having it; drawing alone takes about 0.002
 REST = 1.0
 
 
