@@ -9,13 +9,14 @@ from bot.tables.clock import lobby_life
 from bot.tables.refusal import Refusal
 
 MISSES_TO_LOSE_SEAT = 2
+FORMER_PLAYER = "Former player"
 
 
 def name_of(sitting: Sitting, seat: Seat) -> str:
     """Unescaped. Two seats with one name are told apart, but never by a bare number: a count often follows."""
     player = sitting.players[seat]
     twins = [s for s, other in enumerate(sitting.players) if (other.role, other.name) == (player.role, player.name)]
-    name = {Role.COMPUTER: "Computer", Role.ERASED: "Former player"}.get(player.role, player.name)
+    name = {Role.COMPUTER: "Computer", Role.ERASED: FORMER_PLAYER}.get(player.role, player.name)
     if len(twins) == 1:
         return name
     if player.role is Role.COMPUTER:  # as the one person at the table sees them

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine.cards import RANK_WORDS, Card, Cards, Suit, of_suit
-from bot.engine.deal import SEATS, Seat, Trick, left_of
+from bot.engine.deal import SEATS, Call, Seat, Trick, left_of
 from bot.engine.moves import Bid, Discard, Give, Move, Play, Trump
 from bot.store.people import Style
 from bot.store.sitting import Sitting
@@ -54,6 +54,9 @@ class Voice:
         # Left to itself, a phone would wrap a long hand in the middle of a suit.
         lines = [runs[:2], runs[2:]] if len(cards) > CARDS_A_LINE else [runs]
         return "\n".join("\u2003".join(line) for line in lines if line)
+
+    def call(self, call: Call) -> str:
+        return f"{self.name(call.seat)} " + (f"bid {call.bid}" if call.bid else "passed")
 
     def trick(self, trick: Trick) -> str:
         plays = ", ".join(f"{self.name(seat)} {self.card(card)}" for seat, card in trick.plays)

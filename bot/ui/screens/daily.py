@@ -3,6 +3,7 @@
 from bot.store.daily import Attempt
 from bot.store.sitting import Sitting
 from bot.tables.daily import DEALER, DailyResult, end_of
+from bot.tables.seating import FORMER_PLAYER
 from bot.ui.controls import Verb, control
 from bot.ui.screen import Button, Look, Screen, plain, rows, screen
 from bot.ui.wording import counted, escaped, moment, small
@@ -51,4 +52,4 @@ def share_line(sitting: Sitting, tricks: int, result: DailyResult) -> Screen:
 
 
 def _name(attempt: Attempt) -> str:
-    return escaped(attempt.name) if attempt.user_id else "Former player"
+    return escaped(attempt.name) if attempt.user_id else FORMER_PLAYER

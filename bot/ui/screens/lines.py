@@ -41,7 +41,7 @@ def totals(rules: RuleSet, scores: BySeat, voice: Voice) -> str:
 
 
 def bids(view: View, voice: Voice) -> str | None:
-    calls = [f"{voice.name(call.seat)} {f'bid {call.bid}' if call.bid else 'passed'}" for call in view.calls]
+    calls = [voice.call(call) for call in view.calls]
     if view.major is not None and calls and not any(call.bid for call in view.calls):
         calls.append(f"{voice.name(view.major)} must take the 8")
     return f"Bids: {voice.join(calls)}" if calls else None

@@ -24,7 +24,7 @@ DEALS_LISTED = 9  # beside the sixteen tricks, in a select of 25
 def review_summary(sitting: Sitting, game: Game, number: int, voice: Voice, mistakes: "list[Mistake] | None") -> Screen:
     """`mistakes` is None for someone who was not playing."""
     deal, result = game.deals[number - 1], game.results[number - 1]
-    calls = voice.join(f"{voice.name(seat)} {f'bid {bid}' if bid else 'passed'}" for seat, bid in deal.calls)
+    calls = voice.join(map(voice.call, deal.calls))
     return screen(
         _title(sitting, number, deal, "as dealt", voice),
         f"Result: {lines.outcomes(game.rules, result, voice)}",
