@@ -9,6 +9,7 @@ import discord
 from bot.cogs.attendance import AttendanceCog
 from bot.cogs.coaching import CoachingCog
 from bot.cogs.daily import DailyCog
+from bot.cogs.joining import JoiningCog
 from bot.cogs.permissions import invite_link
 from bot.cogs.playing import PlayingCog
 from bot.cogs.rankings import RankingsCog
@@ -31,7 +32,7 @@ from bot.tables.use_cases import reports
 
 log = logging.getLogger(__name__)
 
-COGS = (StartingCog, PlayingCog, AttendanceCog, RankingsCog, SettingsCog, CoachingCog, DailyCog)
+COGS = (StartingCog, JoiningCog, PlayingCog, AttendanceCog, RankingsCog, SettingsCog, CoachingCog, DailyCog)
 SYNC_AGAIN = 5 * 60  # seconds
 
 # There is no voice here, so the missing voice libraries deserve no warning.

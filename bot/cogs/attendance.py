@@ -1,17 +1,22 @@
-"""Between moves: finding the board or the rules, leaving, coming back, ending and resuming."""
+"""Between moves: finding the board or the rules, leaving, coming back, breaks, ending and resuming."""
 
-from bot.cogs.base import BaseCog, command, tap
+import discord
+from discord import app_commands
+
+from bot.cogs.base import BaseCog, announce, command, tap
 from bot.cogs.permissions import require_for_a_table
 from bot.delivery.keys import SlotKind
 from bot.delivery.reply import Reply
+from bot.model.table import UNDER_WAY
 from bot.screens import confirmations
 from bot.screens.controls import Verb
 from bot.screens.option_ids import read_rules
-from bot.screens.pauses import games_to_resume
+from bot.screens.pauses import break_called, games_to_resume
 from bot.screens.rulebook import rulebook
 from bot.screens.screen import plain
 from bot.tables.use_cases import attendance, finding, settings
 from bot.text.catalogue import later
+from bot.text.markup import mention
 
 
 class AttendanceCog(BaseCog):
@@ -28,13 +33,22 @@ class AttendanceCog(BaseCog):
         await reply.show(rulebook(reply.t, read_rules(rules, deal_limit), int(page or 0)), in_place=bool(page))
 
     @command(later("Leave the table; you can come back to your seat"))
-    async def leave(self, reply: Reply) -> None:
-        t, state = reply.t, await attendance.ask_to_leave(self.tables, reply.caller)
-        await reply.send(
-            confirmations.before_leaving(t, state, reply.caller.user_id)
-            if state
-            else plain(t("You have left the lobby."))
-        )
+    @app_commands.describe(player=later("With Manage Messages: hand this player's seat to the computer, for good"))
+    async def leave(self, reply: Reply, player: discord.User | None = None) -> None:
+        t, caller = reply.t, reply.caller
+        if player and player.id != caller.user_id:
+            await attendance.unseat(self.tables, caller, player.id)
+            await announce(
+                reply, later("{name} removed a player from this table: {player}."), player=mention(player.id)
+            )
+            return
+        state, has_left = await attendance.ask_to_leave(self.tables, caller)
+        if not has_left:
+            await reply.send(confirmations.before_leaving(t, state, caller.user_id))
+        elif state.status in UNDER_WAY:
+            await reply.say(t("You are no longer waiting for a seat."))
+        else:
+            await reply.say(t("You have left the lobby."))
 
     @tap(Verb.QUIT)
     async def confirm_leave(self, reply: Reply, game: str) -> None:
@@ -46,6 +60,12 @@ class AttendanceCog(BaseCog):
     async def come_back(self, reply: Reply, game: str) -> None:
         await self.displays.show_panel(reply, await attendance.come_back(self.tables, reply.caller, int(game)))
 
+    @command(later("Stop the clock for a break; each player has one in a game"))
+    @app_commands.describe(minutes=later("15 if empty. It ends sooner if you come back"))
+    async def pause(self, reply: Reply, minutes: app_commands.Range[int, 1, 15] = 15) -> None:
+        state = await attendance.take_break(self.tables, reply.caller, 60 * minutes)
+        await reply.send(break_called(reply.t, state, reply.caller.user_id), private=False)
+
     @command(later("End the game early, if everyone agrees or you can manage messages"))
     async def end(self, reply: Reply) -> None:
         await self.tap_end(reply, None)
@@ -53,13 +73,12 @@ class AttendanceCog(BaseCog):
     @tap(Verb.ASK_END)
     async def tap_end(self, reply: Reply, game: str | None) -> None:
         state, alone = await attendance.ask_to_end(self.tables, reply.caller, int(game) if game else None)
-        await reply.send(confirmations.before_ending(reply.t, state, alone=alone))
+        await reply.send(confirmations.before_ending(reply.t, state, reply.caller.user_id, alone=alone))
 
     @tap(Verb.END)
-    async def confirm_end(self, reply: Reply, game: str) -> None:
-        await reply.update(
-            confirmations.after_ending(reply.t, await attendance.end(self.tables, reply.caller, int(game)))
-        )
+    async def confirm_end(self, reply: Reply, game: str, when: str = "") -> None:
+        state = await attendance.end(self.tables, reply.caller, int(game), after_deal=when == confirmations.AFTER_DEAL)
+        await reply.update(confirmations.after_ending(reply.t, state))
 
     @tap(Verb.CANCEL)
     async def cancel(self, reply: Reply) -> None:

@@ -15,6 +15,7 @@ from bot.screens.controls import Verb
 from bot.tables.registry import Tables
 from bot.tables.use_cases import settings
 from bot.text.formatter import Formatter
+from bot.text.names import escaped_name
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -51,6 +52,11 @@ def tap(verb: Verb) -> Callable[[H], H]:
         return handler
 
     return mark
+
+
+async def announce(reply: Reply, sentence: str, **facts: object) -> None:
+    """Tells the channel what the caller, whom the sentence calls `name`, has done."""
+    await reply.say(reply.t(sentence, name=escaped_name(reply.t, reply.caller.name), **facts), private=False)
 
 
 class BaseCog(commands.Cog):

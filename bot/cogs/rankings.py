@@ -6,14 +6,13 @@ from discord import app_commands
 from bot.cogs.base import BaseCog, choices_of, command, tap
 from bot.delivery.reply import Reply, name_for
 from bot.engine.rules import RULE_SETS
-from bot.model.scores import month_of
 from bot.model.standings import LeaderboardQuery, SortOrder
 from bot.screens.controls import Verb
 from bot.screens.history import history
 from bot.screens.leaderboard import SORT_NAMES, TAB_NAMES, leaderboard, read_query
 from bot.screens.score_sheet import past_game
 from bot.screens.screen import Screen
-from bot.screens.stats import stats_screen
+from bot.screens.stats import record_screen, stats_screen
 from bot.tables.use_cases import rankings
 from bot.text.catalogue import later
 
@@ -45,11 +44,8 @@ class RankingsCog(BaseCog):
         tab: str = "",
         season: app_commands.Range[int, 1, 100_000] | None = None,
     ) -> None:
-        month = month_of(self.tables.now()) if period == THIS_MONTH else ""
-        query = LeaderboardQuery(
-            season or 0, SortOrder(sort), tab, rules, month, every_season=bool(period and not season)
-        )
-        await reply.send(await self._leaderboard(reply, query), private=False)
+        query = LeaderboardQuery(season or 0, SortOrder(sort), tab, rules, every_season=bool(period and not season))
+        await reply.send(await self._leaderboard(reply, query, this_month=period == THIS_MONTH), private=False)
 
     @tap(Verb.LEADERBOARD)
     async def tap_leaderboard(self, reply: Reply, *arguments: str) -> None:
@@ -57,12 +53,17 @@ class RankingsCog(BaseCog):
         query = read_query(*":".join(arguments).split(":")) if arguments else LeaderboardQuery()
         await reply.show(await self._leaderboard(reply, query), in_place=reply.tapped_ephemeral)
 
-    @command(later("How a player does in this server"))
+    @command(later("How a player does here, and your record against them"))
     @app_commands.describe(player=later("Leave empty for yourself"))
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         who = player or reply.interaction.user
-        figures = await rankings.stats(self.tables, reply.caller, who.id)
-        await reply.send(stats_screen(await self.own_style(reply), who.id, name_for(who), figures))
+        figures, own = await rankings.stats(self.tables, reply.caller, who.id), who.id == reply.caller.user_id
+        met = None if own else await rankings.record_against(self.tables, reply.caller, who.id)
+        await reply.send(stats_screen(await self.own_style(reply), who.id, name_for(who), figures, own=own, met=met))
+
+    @tap(Verb.RIVAL)
+    async def record_against(self, reply: Reply, user_id: str) -> None:
+        await reply.send(record_screen(reply.t, await rankings.record_against(self.tables, reply.caller, int(user_id))))
 
     @command(later("A player's past games here, with their score sheets"))
     @app_commands.describe(player=later("Leave empty for yourself"))
@@ -82,6 +83,6 @@ class RankingsCog(BaseCog):
         games, more = await rankings.history(self.tables, reply.caller, user_id, page)
         return history(reply.t, user_id, games, page, more=more)
 
-    async def _leaderboard(self, reply: Reply, query: LeaderboardQuery) -> Screen:
-        found, season = await rankings.leaderboard(self.tables, reply.caller, query)
-        return leaderboard(reply.t, found, season, month_of(self.tables.now()), reply.caller)
+    async def _leaderboard(self, reply: Reply, query: LeaderboardQuery, *, this_month: bool = False) -> Screen:
+        found, now = await rankings.leaderboard(self.tables, reply.caller, query, this_month=this_month)
+        return leaderboard(reply.t, found, now.season, now.month, reply.caller)

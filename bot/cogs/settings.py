@@ -1,10 +1,12 @@
 """A person's settings and erasure, and a server manager's powers."""
 
+import discord
 from discord import app_commands
 
-from bot.cogs.base import BaseCog, GameNumber, command, tap
+from bot.cogs.base import BaseCog, GameNumber, announce, command, tap
 from bot.delivery.reply import Reply
 from bot.model.refusals import Refusal, Why
+from bot.model.zones import zones_like
 from bot.screens.confirmations import before_forgetting, before_new_season
 from bot.screens.controls import Verb
 from bot.screens.house_rules import house_label
@@ -13,7 +15,9 @@ from bot.screens.screen import plain
 from bot.screens.server import server_choices, server_settings
 from bot.tables.use_cases import settings
 from bot.text.catalogue import later
-from bot.text.names import escaped_name
+from bot.text.markup import escaped, mention
+
+MOST_SUGGESTIONS = 25
 
 
 class SettingsCog(BaseCog):
@@ -36,20 +40,46 @@ class SettingsCog(BaseCog):
         await reply.update(plain(reply.t("Your id and name have been erased.")))
         self.displays.api.tokens.forget(reply.caller.user_id)
 
-    @command(later("Defaults, seasons and voiding games (needs Manage Server)"))
+    @command(later("Defaults, seasons, the time zone, voiding games and hiding players (for moderators)"))
     @app_commands.describe(
-        void=later("A game to take off the standings"), restore=later("A voided game to count again")
+        void=later("A game to take off the standings, by the number on its score sheet"),
+        restore=later("A voided game to count again"),
+        hide=later("Someone to hide from the standings"),
+        show=later("Someone hidden to bring back"),
+        timezone=later("For the daily deal and for months, such as Asia/Tokyo or UTC+9"),
     )
-    async def server(self, reply: Reply, void: GameNumber | None = None, restore: GameNumber | None = None) -> None:
-        if void and restore:
-            raise Refusal(Why.VOID_AND_RESTORE)
-        if not (game := void or restore):
-            await reply.send(server_settings(reply.t, await settings.server_settings(self.tables, reply.caller)))
-            return
-        await settings.set_voided(self.tables, reply.caller, game, voided=bool(void))
-        voided = later("{name} voided game {game}. The standings have been updated.")
-        restored = later("{name} restored game {game}. The standings have been updated.")
-        await _announce(reply, voided if void else restored, game=game)
+    async def server(
+        self,
+        reply: Reply,
+        void: GameNumber | None = None,
+        restore: GameNumber | None = None,
+        hide: discord.User | None = None,
+        show: discord.User | None = None,
+        timezone: app_commands.Range[str, 1, 100] | None = None,
+    ) -> None:
+        tables, caller = self.tables, reply.caller
+        if sum(map(bool, (void, restore, hide, show, timezone))) > 1:
+            raise Refusal(Why.ONE_AT_A_TIME)
+        if game := void or restore:
+            await settings.set_voided(tables, caller, game, voided=bool(void))
+            voided = later("{name} voided game {game}. The standings have been updated.")
+            restored = later("{name} restored game {game}. The standings have been updated.")
+            await announce(reply, voided if void else restored, game=game)
+        elif player := hide or show:
+            await settings.set_hidden(tables, caller, player.id, hidden=bool(hide))
+            hidden = later("{name} hid a player from the standings: {player}.")
+            shown = later("{name} brought a player back to the standings: {player}.")
+            await announce(reply, hidden if hide else shown, player=mention(player.id))
+        elif timezone:
+            zone = escaped(await settings.set_zone(tables, caller, timezone))
+            news = later("{name} set the time zone: **{zone}**. A daily deal that is open keeps its closing time.")
+            await announce(reply, news, zone=zone)
+        else:
+            await reply.send(server_settings(reply.t, await settings.server_settings(tables, caller)))
+
+    @server.autocomplete("timezone")
+    async def suggest_zone(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return [app_commands.Choice(name=zone, value=zone) for zone in zones_like(typed)[:MOST_SUGGESTIONS]]
 
     @tap(Verb.SERVER)
     async def set_default(self, reply: Reply, setting: str, chosen: str) -> None:
@@ -59,7 +89,7 @@ class SettingsCog(BaseCog):
         server = await settings.server_settings(self.tables, reply.caller, **{setting: value})
         await reply.update(server_settings(t, server))
         change = choices[setting][value] if setting in choices else house_label(t, server.defaults, setting)
-        await _announce(reply, later("{name} changed a default for new games. {change}."), change=change)
+        await announce(reply, later("{name} changed a default for new games. {change}."), change=change)
 
     @tap(Verb.SEASON)
     async def new_season(self, reply: Reply, ending: str = "") -> None:
@@ -71,8 +101,4 @@ class SettingsCog(BaseCog):
         await settings.end_season(self.tables, reply.caller, int(ending))
         await reply.update(server_settings(reply.t, await settings.server_settings(self.tables, reply.caller)))
         news = later("{name} started season {new}. `/leaderboard season:{old}` shows the last.")
-        await _announce(reply, news, new=int(ending) + 1, old=ending)
-
-
-async def _announce(reply: Reply, sentence: str, **facts: object) -> None:
-    await reply.say(reply.t(sentence, name=escaped_name(reply.t, reply.caller.name), **facts), private=False)
+        await announce(reply, news, new=int(ending) + 1, old=ending)

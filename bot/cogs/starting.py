@@ -1,4 +1,4 @@
-"""Opening a table, filling it, and playing again."""
+"""Opening a table, its host's choices, and playing again."""
 
 import logging
 from functools import partial
@@ -17,10 +17,10 @@ from bot.engine.rules import RULE_SETS
 from bot.model.levels import Level
 from bot.model.options import Pace, TableRequest
 from bot.model.refusals import Refusal, Why
-from bot.model.table import Vote
+from bot.model.table import OVER, TableState, Vote
 from bot.screens.controls import Verb
 from bot.screens.house_rules import house_label, table_house_rules
-from bot.screens.lobby import invitation, seated, thread_offer
+from bot.screens.lobby import thread_name, thread_offer
 from bot.screens.option_ids import read_request
 from bot.screens.screen import plain
 from bot.tables.use_cases import starting
@@ -39,7 +39,7 @@ class StartingCog(BaseCog):
     @app_commands.describe(
         rules=later("auction: bid for the kitty. classic: trade cards. canadian: 9-5-2. polish: no trump and misère"),
         length=later("How many deals. Six or more count as a full game"),
-        pace=later("live: 90 seconds a move. relaxed: 24 hours a move"),
+        pace=later("live: 90 seconds a move. steady: 10 minutes. relaxed: 24 hours"),
         computers=later("Computer players to seat; with 2 you play at once"),
         level=later("How well the computers play"),
         invite=later("Someone to keep a seat for"),
@@ -83,15 +83,6 @@ class StartingCog(BaseCog):
     async def tap_thread(self, reply: Reply, *request: str) -> None:
         await self._start_in_thread(reply, read_request(*request))
 
-    @command(later("Take a seat at this channel's table"))
-    async def join(self, reply: Reply) -> None:
-        await reply.send(seated(reply.t, (await starting.join(self.tables, reply.caller, None)).state))
-
-    @tap(Verb.JOIN)
-    async def tap_join(self, reply: Reply, game: str) -> None:
-        table = await starting.join(self.tables, reply.caller, int(game))
-        await self.displays.show_public(reply, table, SlotKind.LOBBY, in_place=True)
-
     @tap(Verb.LEAVE)
     async def tap_leave(self, reply: Reply, game: str) -> None:
         table = await starting.leave_lobby(self.tables, reply.caller, int(game))
@@ -101,6 +92,13 @@ class StartingCog(BaseCog):
     async def add_computer(self, reply: Reply, game: str) -> None:
         table = await starting.add_computer(self.tables, reply.caller, int(game))
         await self.displays.show_public(reply, table, SlotKind.LOBBY, in_place=True)
+
+    @tap(Verb.OPEN_SEATS)
+    async def open_seats(self, reply: Reply, game: str) -> None:
+        await require_for_a_table(reply.interaction, self.displays.api)
+        table = await starting.open_seats(self.tables, reply.caller, int(game))
+        kind = SlotKind.GAME_OVER if table.state.status in OVER else SlotKind.LOBBY
+        await self.displays.show_public(reply, table, kind, in_place=True)
 
     @tap(Verb.HOUSE)
     async def house_rules(self, reply: Reply, game: str, name: str = "", value: str = "") -> None:
@@ -136,13 +134,13 @@ class StartingCog(BaseCog):
         else:
             await self.displays.show_public(reply, table, SlotKind.LOBBY, in_place=False)
         if state.user_ids[1:]:
-            await reply.send(invitation(reply.t, state), private=False)
+            await self.displays.show_public(reply, table, SlotKind.INVITATION, in_place=False)
 
     async def _start_in_thread(self, reply: Reply, request: TableRequest) -> None:
         table = await starting.start(self.tables, reply.caller, request, partial(self._new_thread, reply))
-        await reply.send(invitation(reply.t, table.state), private=False)
+        await self.displays.show_public(reply, table, SlotKind.INVITATION, in_place=False)
 
-    async def _new_thread(self, reply: Reply) -> int:
+    async def _new_thread(self, reply: Reply, state: TableState) -> int:
         t, api = reply.t, self.displays.api
         if not (channel := thread_parent(reply.interaction)):
             raise Refusal(Why.NO_THREAD)
@@ -151,7 +149,7 @@ class StartingCog(BaseCog):
         await api.limiter.permit(Priority.TURN)
         try:
             options: dict[str, Any] = {"type": discord.ChannelType.public_thread, "auto_archive_duration": 10080}
-            return (await api.request(partial(channel.create_thread, name=t("Sergeant Major"), **options))).id
+            return (await api.request(partial(channel.create_thread, name=thread_name(t, state), **options))).id
         except FAILURES as error:
             log.warning("A thread could not be opened (%s)", described(error))
             raise Refusal(Why.NO_THREAD) from None

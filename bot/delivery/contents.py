@@ -1,33 +1,43 @@
 """What each of a table's messages should show. This is where a game becomes one seat's view."""
 
-from bot.delivery.keys import PANELS, SlotKey, SlotKind
+from bot.delivery.keys import PANELS, SlotKey, SlotKind, has_changed_hands
 from bot.delivery.news import news_of
 from bot.delivery.wanted import is_past
 from bot.engine.deal import Seat
 from bot.engine.view import view_of
 from bot.model.panel import PanelExtras
 from bot.model.preferences import TIP_TIMES, AlertSetting
+from bot.model.refusals import Refusal, Why
 from bot.model.snapshot import Snapshot
 from bot.screens.alerts import turn_alert
 from bot.screens.board import board, old_board
 from bot.screens.daily import daily_result
-from bot.screens.lobby import lobby
+from bot.screens.lobby import invitation, lobby
 from bot.screens.panel import old_panel, panel
 from bot.screens.pauses import pause_notice
 from bot.screens.score_sheet import game_over
-from bot.screens.screen import Screen
+from bot.screens.screen import Screen, plain
+from bot.screens.seats import claim_notice
 from bot.text.formatter import Formatter
+from bot.text.refusals import why_not
 
 
 def screen_for(table: Snapshot, key: SlotKey, extras: PanelExtras, *, by_dm: bool = False) -> Screen | None:
     """None if the message should not be there."""
     state, seat = table.state, key.seat
+    if has_changed_hands(state, key):
+        return plain(why_not(Formatter(), Refusal(Why.SEAT_LOST))) if key.kind in PANELS else None
     if seat is not None and not state.players[seat].is_person:
         return None
     t = Formatter(None if seat is None else table.preferences_of(seat))
     match key.kind:
         case SlotKind.LOBBY:
             return lobby(t, state)
+        case SlotKind.INVITATION:
+            return invitation(t, state)
+        case SlotKind.CLAIM if claim := next((c for c in state.claims_to_answer if c.player.asked == key.page), None):
+            ping = table.preferences_of(state.answers(claim)).alerts is not AlertSetting.NEVER
+            return claim_notice(t, state, claim, ping=ping)
         case SlotKind.GAME_OVER if table.score_sheet:
             return game_over(t, table.score_sheet)
         case SlotKind.PAUSE_NOTICE:

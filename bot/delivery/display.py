@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 from bot.delivery.contents import screen_for
 from bot.delivery.failures import FAILURES, described
-from bot.delivery.keys import PANELS, SlotKey, SlotKind
+from bot.delivery.keys import PANELS, SlotKey, SlotKind, key_for
 from bot.delivery.message import SentMessage
 from bot.delivery.rate_limiter import Priority
 from bot.delivery.recovery import Request
 from bot.delivery.reply import Reply
 from bot.delivery.slot import MessageSlot
+from bot.delivery.threads import ThreadEditor
 from bot.delivery.tokens import Token
 from bot.delivery.wanted import SeatReach, panel_kinds, wanted_messages
 from bot.engine.deal import Seat
@@ -39,11 +40,13 @@ class TableDisplay:
         self.board_moved_at = float("-inf")
         self._displays = displays
         self._slots: dict[SlotKey, MessageSlot] = {}
-        self._dms_closed: set[Seat | None] = set()
-        self._in_channel: set[Seat | None] = set()
-        self._dm_channels: dict[Seat | None, int] = {}
+        self._thread = ThreadEditor(self.api, self.tasks)
+        # By user, since a seat may change hands.
+        self._dms_closed: set[int] = set()
+        self._in_channel: set[int] = set()
+        self._dm_channels: dict[int, int] = {}
         for row in stored:
-            key = SlotKey(SlotKind(row["spot"]), row["page"], row["seat"])
+            key = SlotKey(SlotKind(row["spot"]), row["page"], row["seat"], row.get("newcomer", 0))
             self._slots[key] = MessageSlot(self, key, SentMessage(row["channel"], row["message"], row["shown"]))
 
     @property
@@ -53,6 +56,7 @@ class TableDisplay:
                 "spot": key.kind,
                 "page": key.page,
                 "seat": key.seat,
+                "newcomer": key.newcomer,
                 "channel": m.channel_id,
                 "message": m.id,
                 "shown": m.shown,
@@ -78,10 +82,10 @@ class TableDisplay:
 
     async def answer(self, reply: Reply, key: SlotKey, extras: PanelExtras, *, in_place: bool) -> None:
         if key.kind is SlotKind.CHANNEL_PANEL:
-            self._in_channel.add(key.seat)
+            self._in_channel.add(reply.caller.user_id)
         elif key.kind is SlotKind.DM_PANEL:
-            self._in_channel.discard(key.seat)
-            self._dms_closed.discard(key.seat)
+            self._in_channel.discard(reply.caller.user_id)
+            self._dms_closed.discard(reply.caller.user_id)
         reply.on_finish.add(self.refresh)
         await self._slot(key).answer(reply, extras, in_place=in_place)
 
@@ -92,6 +96,11 @@ class TableDisplay:
 
     def wanted(self) -> list[SlotKey]:
         return wanted_messages(self.table.snapshot, self.reach())
+
+    def reader_of(self, key: SlotKey) -> int:
+        """0 for a message that is everyone's, or whose reader has been erased."""
+        holders = self.table.snapshot.state.holders
+        return 0 if key.seat is None else holders[key.newcomer or key.seat].user_id or 0
 
     def reach(self) -> list[SeatReach]:
         return [self._reach(seat) for seat in range(len(self.table.snapshot.state.players))]
@@ -115,7 +124,7 @@ class TableDisplay:
     def token_for(self, key: SlotKey) -> Token | None:
         """One that can send this message afresh."""
         state = self.table.snapshot.state
-        if key.kind not in PANELS or key.seat is None or not (user_id := state.players[key.seat].user_id):
+        if key.kind not in PANELS or not (user_id := self.reader_of(key)):
             return None
         in_channel = key.kind is SlotKind.CHANNEL_PANEL and not state.venue.private
         return self.api.tokens.get(user_id, (state.venue.channel_id or 0) if in_channel else None)
@@ -123,7 +132,7 @@ class TableDisplay:
     def route(self, key: SlotKey, message: SentMessage | None, *, may_send: bool) -> Request | None:
         """None if there is no way to its reader for now."""
         table, by_dm = self.table.snapshot, self._by_dm(key)
-        closed = key.seat in self._dms_closed if by_dm else table.state.shut_out
+        closed = self.reader_of(key) in self._dms_closed if by_dm else table.state.shut_out
         by_id = key.kind is not SlotKind.CHANNEL_PANEL and not closed
         if message and (message.live_token or by_id):
             return Request(message, message.live_token, message.channel_id, by_dm)
@@ -132,7 +141,7 @@ class TableDisplay:
             return None
         channel_id = table.state.venue.channel_id
         if by_dm and key.seat is not None and not table.state.venue.private:
-            channel_id = self._dm_channels.get(key.seat) or table.preferences_of(key.seat).dm_channel_id
+            channel_id = self._dm_channels.get(self.reader_of(key)) or table.preferences_of(key.seat).dm_channel_id
         return Request(None, token, channel_id, by_dm)
 
     async def perform(self, key: SlotKey, request: Request, screen: Screen, previous: int) -> SentMessage | None:
@@ -156,13 +165,13 @@ class TableDisplay:
             identity = (table.state.id, table.state.revision, key, previous, screen.fingerprint)
             nonce = blake2b(repr(identity).encode(), digest_size=12).hexdigest()
             return await self.api.send(request.channel_id, screen, nonce, silent=silent)
-        user_id = table.state.players[key.seat or 0].user_id or 0
-        self._dm_channels[key.seat] = channel_id = await self.api.open_dm(user_id)
+        user_id = self.reader_of(key)
+        self._dm_channels[user_id] = channel_id = await self.api.open_dm(user_id)
         self.tasks.start(partial(reports.remember_dm_channel, self.tables, self.table, user_id, channel_id))
         return None
 
-    def close_dms(self, seat: Seat | None) -> None:
-        self._dms_closed.add(seat)
+    def close_dms(self, key: SlotKey) -> None:
+        self._dms_closed.add(self.reader_of(key))
 
     def delete(self, message: SentMessage) -> None:
         self.tasks.start(partial(self._delete, message))
@@ -172,6 +181,7 @@ class TableDisplay:
             del self._slots[slot.key]
 
     def save_soon(self) -> None:
+        self._thread.update(self.table.snapshot, messages_sent=self.idle)
         self._displays.save_soon(self)
 
     def _slot(self, key: SlotKey) -> MessageSlot:
@@ -184,14 +194,15 @@ class TableDisplay:
 
     def _reach(self, seat: Seat) -> SeatReach:
         table = self.table.snapshot
-        dm, in_channel = (self._slots.get(SlotKey(kind, table.deal_number, seat)) for kind in PANELS)
+        dm, in_channel = (self._slots.get(key_for(table.state, kind, table.deal_number, seat)) for kind in PANELS)
         works = seat != table.to_act or self._channel_panel_works(seat, in_channel)
-        return SeatReach(seat in self._dms_closed, bool(dm and dm.failing), seat in self._in_channel, works)
+        user_id = table.state.players[seat].user_id
+        return SeatReach(user_id in self._dms_closed, bool(dm and dm.failing), user_id in self._in_channel, works)
 
     def _channel_panel_works(self, seat: Seat, slot: MessageSlot | None) -> bool:
         if slot and slot.failing:
             return False
-        if self.token_for(SlotKey(SlotKind.CHANNEL_PANEL, seat=seat)):
+        if self.token_for(key_for(self.table.snapshot.state, SlotKind.CHANNEL_PANEL, 0, seat)):
             return True
         if slot and ((slot.message and slot.message.live_token) or slot.current):
             return True

@@ -9,11 +9,11 @@ import discord
 from bot.delivery.api import DiscordApi
 from bot.delivery.contents import screen_for
 from bot.delivery.display import TableDisplay
-from bot.delivery.keys import SlotKey, SlotKind
+from bot.delivery.keys import SlotKey, SlotKind, key_for
+from bot.delivery.membership import MembershipChecks
 from bot.delivery.reply import Reply
 from bot.delivery.throttles import Throttles
 from bot.model.panel import PanelExtras
-from bot.model.table import ACTIVE
 from bot.tables.background import RETRY, BackgroundTasks
 from bot.tables.registry import Tables
 from bot.tables.table import Table
@@ -33,8 +33,10 @@ class Displays:
         self._unsaved: dict[int, TableDisplay] = {}
         self._saving: asyncio.Handle | None = None
         tables.listeners.append(self._refresh)
+        self._members = MembershipChecks(tables, api, self.tasks)
 
     def start(self) -> None:
+        self._members.start()
         self.tasks.start(partial(self.api.emojis.upload_missing, self.api.client, self.api.limiter))
 
     async def close(self) -> None:
@@ -51,6 +53,7 @@ class Displays:
         reply, task = Reply(interaction, self.api), asyncio.current_task()
         assert task is not None
         self.unfinished.add(reply)
+        self._members.heard_from(reply.caller)
         task.add_done_callback(finish)
         return reply
 
@@ -59,7 +62,7 @@ class Displays:
         display, table = await self._of(panel.table), panel.table.snapshot
         by_dm = reply.caller.venue.private and table.state.venue.can_post and not reply.tapped_ephemeral
         deal = table.deal_number if panel.move_count is None else table.deal_number_after(panel.move_count)
-        key = SlotKey(SlotKind.DM_PANEL if by_dm else SlotKind.CHANNEL_PANEL, deal, panel.seat)
+        key = key_for(table.state, SlotKind.DM_PANEL if by_dm else SlotKind.CHANNEL_PANEL, deal, panel.seat)
         in_place = panel.move_count is not None or display.has_panel(reply.tapped_id)
         await display.answer(reply, key, panel.extras, in_place=in_place)
 
@@ -81,7 +84,7 @@ class Displays:
     def save_soon(self, display: TableDisplay) -> None:
         game_id = display.table.id
         self._unsaved[game_id] = display
-        if display.table.state.status in ACTIVE or display.table.snapshot.awaits_ranking:  # its token must last
+        if display.table.state.is_active or display.table.snapshot.awaits_ranking:  # its token must last
             self._active[game_id] = display
         else:
             self._active.pop(game_id, None)
@@ -116,7 +119,7 @@ class Displays:
         at_rest = {
             game_id: display.table.state.revision
             for game_id, display in batch.items()
-            if display.idle and display.table.state.status not in ACTIVE
+            if display.idle and not display.table.state.is_active
         }
         wait = self.throttles.save_messages_after
         try:

@@ -3,7 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine.deal import Seat
+from bot.engine.deal import SEATS, Seat
+from bot.model.table import TableState
 
 
 class SlotKind(StrEnum):
@@ -17,6 +18,8 @@ class SlotKind(StrEnum):
     CHANNEL_PANEL = "here"  # seen by its player alone, and reached only through a token
     ALERT = "alert"
     NEWS = "news"
+    CLAIM = "claim"
+    INVITATION = "invitation"  # where the table was asked for, which may be above its thread
 
 
 PANELS = (SlotKind.DM_PANEL, SlotKind.CHANNEL_PANEL)
@@ -24,5 +27,16 @@ PANELS = (SlotKind.DM_PANEL, SlotKind.CHANNEL_PANEL)
 
 class SlotKey(NamedTuple):
     kind: SlotKind
-    page: int = 0  # the deal; for an alert, the move; for news, the revision
+    page: int = 0  # the deal; for an alert, the move; for news or a claim, the revision
     seat: Seat | None = None  # None for a message that is everyone's
+    newcomer: int = 0  # tells a seat's holders apart, so that none inherits another's message
+
+
+def key_for(state: TableState, kind: SlotKind, page: int, seat: Seat) -> SlotKey:
+    """For whoever has that seat now."""
+    holder = state.holder_of(seat)
+    return SlotKey(kind, page, seat, 0 if holder in SEATS else holder)
+
+
+def has_changed_hands(state: TableState, key: SlotKey) -> bool:
+    return key.seat is not None and key != key_for(state, key.kind, key.page, key.seat)

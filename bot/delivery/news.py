@@ -30,6 +30,10 @@ def news_of(table: Snapshot) -> Screen | None:
         return news.game_ended(t, table.score_sheet, staying) if table.score_sheet and slow and staying else None
     for vote in (Vote.REMATCH, Vote.ONE_MORE):
         asked = any(new.vote is vote is not old.vote for new, old in zip(state.players, was.players, strict=True))
-        if asked and (waited_for := [people[seat] for seat in state.yet_to_agree(vote) if seat in people]):
+        if (
+            asked
+            and not state.followed
+            and (waited_for := [people[seat] for seat in state.yet_to_agree(vote) if seat in people])
+        ):
             return news.offer(t, state, vote, waited_for)
     return None

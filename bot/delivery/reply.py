@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 
 import discord
 
@@ -26,6 +27,9 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     in_group, allowed = interaction.context.private_channel, interaction.permissions
     private = not (interaction.guild_id or in_group)
     venue = Venue(interaction.guild_id, None if in_group else interaction.channel_id, private)
+    if isinstance(thread := interaction.channel, discord.Thread) and not thread.is_private():
+        own = thread.owner_id == (interaction.client.user and interaction.client.user.id)
+        venue = replace(venue, parent_id=thread.parent_id, own_thread=own)
     return Caller(interaction.user.id, name_for(interaction.user), venue, allowed.manage_messages, allowed.manage_guild)
 
 

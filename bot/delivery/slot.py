@@ -129,7 +129,8 @@ class MessageSlot:
         reply, live = answer.reply, self.message
         self._extras, self._drawn = (self._table.game.move_count, answer.extras), None
         self._settled = None
-        if not (screen := self._screen()):
+        someone_elses = self.key.seat is not None and self._display.reader_of(self.key) != reply.caller.user_id
+        if someone_elses or not (screen := self._screen()):  # the seat has changed hands since it was found
             raise Refusal(Why.NOT_PLAYING)
         screen, tapped = replace(screen, text_only=self._text_only), reply.tapped_id if answer.in_place else None
         self._rest_for(0)
@@ -164,7 +165,8 @@ class MessageSlot:
         """None if the message is current, or nothing can be done for now."""
         display, key, table = self._display, self.key, self._table
         moved = key.seat is None and self.message and self.message.channel_id != table.state.venue.channel_id
-        if moved or not self._screen():  # the game has been resumed elsewhere, or the message is no longer wanted
+        # The game has been resumed elsewhere, or the message is no longer wanted.
+        if (moved and key.kind is not SlotKind.INVITATION) or not self._screen():
             self._keep(None)
         elif self.current and shows_the_turn(table, key):
             reports.turn_shown(display.tables, display.table)
@@ -238,7 +240,7 @@ class MessageSlot:
             case Recovery.LEAVE_OUT_PICTURE:
                 self._text_only = True
             case Recovery.USE_CHANNEL:
-                display.close_dms(self.key.seat)
+                display.close_dms(self.key)
             case Recovery.RETRY:
                 pass
             case _:  # a score sheet too: it may be long past, and must not turn up in the channel again

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.delivery.keys import PANELS, SlotKey, SlotKind
+from bot.delivery.keys import PANELS, SlotKey, SlotKind, has_changed_hands, key_for
 from bot.delivery.news import news_of
 from bot.delivery.rate_limiter import Priority
 from bot.engine.deal import Seat
@@ -38,10 +38,11 @@ def wanted_messages(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey
     keys = [SlotKey(SlotKind.BOARD, deal)] if state.venue.has_onlookers and state.status is not Status.SHELVED else []
     if state.status is Status.PAUSED and not state.shut_out:
         keys.append(SlotKey(SlotKind.PAUSE_NOTICE))
+    keys += [SlotKey(SlotKind.CLAIM, claim.player.asked) for claim in state.claims_to_answer]
     for seat in state.seats_of(Occupant.PERSON):
-        keys += [SlotKey(kind, deal, seat) for kind in panel_kinds(table, seat, reach[seat])]
+        keys += [key_for(state, kind, deal, seat) for kind in panel_kinds(table, seat, reach[seat])]
     if table.to_act is not None and _needs_alert(table, table.to_act, reach[table.to_act]):
-        keys.append(SlotKey(SlotKind.ALERT, table.game.move_count, table.to_act))
+        keys.append(key_for(state, SlotKind.ALERT, table.game.move_count, table.to_act))
     return keys
 
 
@@ -61,15 +62,17 @@ def is_final(table: Snapshot, key: SlotKey, wanted: Sequence[SlotKey]) -> bool:
     """Whether a message, once up to date, will never change again."""
     if key.kind is SlotKind.LOBBY and table.state.status in UNDER_WAY:  # it names the players, who may be erased
         return False
+    if key.kind is SlotKind.INVITATION:
+        return table.state.status is not Status.LOBBY
     if key.kind not in (*PANELS, SlotKind.BOARD):
         return key not in wanted
-    return is_past(table, key) and not table.awaits_ranking
+    return (is_past(table, key) and not table.awaits_ranking) or has_changed_hands(table.state, key)
 
 
 def shows_the_turn(table: Snapshot, key: SlotKey) -> bool:
     """Whether this message, when current, tells the player to act that it is their turn."""
     current = key.page == (table.game.move_count if key.kind is SlotKind.ALERT else table.deal_number)
-    return current and key.seat is not None and key.seat == table.to_act
+    return current and key.seat is not None and key.seat == table.to_act and not has_changed_hands(table.state, key)
 
 
 def priority_of(table: Snapshot, key: SlotKey, reach: Sequence[SeatReach], *, new: bool) -> Priority:
@@ -88,7 +91,10 @@ def _needs_alert(table: Snapshot, seat: Seat, reach: SeatReach) -> bool:
     by_dm = SlotKind.DM_PANEL in kinds and not reach.dm_failing
     if not (by_dm or reach.channel_panel_works):  # so they are sent a button, whatever they wish
         return True
-    # Someone who has waited long for the game to begin is probably not looking.
-    long_wait = state.changed_at - state.opened_at > ATTENTION_SPAN and all(a.seat != seat for a in table.authors)
+    if state.on_break:
+        return False
+    # Someone who has waited long for the game to begin, or for their seat, is probably not looking.
+    first_turn = all(author.seat != seat for author in table.authors[state.held_since(seat) :])
+    long_wait = state.changed_at - state.opened_at > ATTENTION_SPAN and first_turn
     waited_for = long_wait or table.nudged or state.options.pace is Pace.RELAXED
     return not state.solo and (wish is AlertSetting.ALWAYS or (wish is AlertSetting.SLOW and waited_for))

@@ -19,11 +19,13 @@ class PresetDeal:
 class DailyAttempt:
     game_id: int
     day: str
+    closes_at: float
     user_id: int | None
     name: str
     finished: bool
     tricks: int | None  # None unless it was finished on its day
     shared: bool
+    hidden: bool  # from the standings
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ House = tuple[tuple[str, HouseValue], ...]
 
 class Pace(StrEnum):
     LIVE = "live"
+    STEADY = "steady"
     RELAXED = "relaxed"
 
 

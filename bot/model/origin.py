@@ -1,7 +1,6 @@
 """Why a table exists. That decides its decks, what counts, and what follows its game."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
 from typing import ClassVar
 
@@ -19,6 +18,7 @@ class Sequel(Enum):
 class Casual:
     counts: ClassVar[bool] = True  # on a leaderboard
     allows_hints: ClassVar[bool] = True
+    allows_newcomers: ClassVar[bool] = True  # once the game has begun
     takes_a_table: ClassVar[bool] = True  # of those that a person and a server may have
     sequel: ClassVar[Sequel] = Sequel.REMATCH
     first_dealer: ClassVar[Seat | None] = None  # drawn
@@ -29,9 +29,11 @@ class Casual:
 @dataclass(frozen=True, slots=True)
 class Daily:
     day: str  # as 2026-12-25
+    face_down_until: float  # the end of that day, as it stood when the deal was drawn
 
     counts: ClassVar[bool] = False
     allows_hints: ClassVar[bool] = False
+    allows_newcomers: ClassVar[bool] = False
     takes_a_table: ClassVar[bool] = False
     sequel: ClassVar[Sequel] = Sequel.RANKING
     first_dealer: ClassVar[Seat | None] = DAILY_SEAT
@@ -41,13 +43,5 @@ class Daily:
         """The name that its deck is stored under. The cards themselves must not travel with a table's state."""
         return self.day
 
-    @property
-    def face_down_until(self) -> float:
-        return (datetime.fromisoformat(self.day).replace(tzinfo=UTC) + timedelta(days=1)).timestamp()
-
 
 Origin = Casual | Daily
-
-
-def day_of(time: float) -> str:
-    return datetime.fromtimestamp(time, UTC).date().isoformat()

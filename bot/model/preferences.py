@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from bot.engine.rules import DEFAULT_RULES
 from bot.model.options import House, Pace, TableOptions
+from bot.model.zones import DEFAULT_ZONE
 
 ENGLISH = "en_GB"
 TIP_TIMES = 3  # a tip shows until a person has made that kind of decision so often
@@ -57,6 +58,7 @@ class ServerSettings:
     pace: Pace = Pace.LIVE
     season: int = 1
     house: House = ()
+    zone: str = DEFAULT_ZONE
 
     @property
     def defaults(self) -> TableOptions:

@@ -1,7 +1,6 @@
 """What deals and games earn."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from bot.engine.deal import BySeat, Result, Seat
 from bot.model.levels import Level
@@ -14,17 +13,20 @@ STAND_IN = Level.NORMAL  # plays for a person who is away
 @dataclass(frozen=True, slots=True)
 class DealScore:
     deal: int
-    seat: Seat
+    seat: int  # a place in `TableState.holders`
     tab: str
-    target: int
+    target: int  # 0 if the deal was abandoned before it had one
     tricks: int
     plus: bool
     won_auction: bool | None
     wants_tricks: bool = True  # if not, the target is a limit
+    abandoned: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class GameScore:
+    """For whoever began the game in that seat."""
+
     seat: Seat
     tab: str
     place: int
@@ -45,14 +47,11 @@ class ScoreSheet:
     totals: BySeat
     winners: tuple[Seat, ...]  # those credited with the win
     away_for_deal: tuple[set[Seat], ...]
-    away_for_game: set[Seat]
+    away_for_game: set[Seat]  # or gave up the seat
+    win_passed_on: bool = False  # to those who stayed
 
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
     state: TableState
     winners: list[Seat]
-
-
-def month_of(time: float) -> str:
-    return f"{datetime.fromtimestamp(time, UTC):%Y-%m}"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.engine.deal import Seat
 from bot.engine.game import Game
@@ -58,11 +59,8 @@ class Snapshot:
 
     def decisions_by(self, seat: Seat) -> Counter[Kind]:
         """Their own, in this game and before it."""
-        own = (
-            move.kind
-            for move, author in zip(self.game.moves, self.authors, strict=True)
-            if author == (seat, MovedBy.PERSON)
-        )
+        made = islice(zip(self.game.moves, self.authors, strict=True), self.state.held_since(seat), None)
+        own = (move.kind for move, author in made if author == (seat, MovedBy.PERSON))
         return Counter(own) + Counter(
             {Kind(kind): count for kind, count in self.preferences_of(seat).decisions.items()}
         )

@@ -68,6 +68,25 @@ class Rival(NamedTuple):
     behind: int
 
 
+class Period(NamedTuple):
+    """Where a server's standings are now."""
+
+    season: int
+    month: str
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """Two people's results at the same table. Each pair is the asker's and then the other's."""
+
+    name: str  # the other's, at their last table together
+    deals: int
+    pluses: tuple[int, int]
+    games: int
+    wins: tuple[int, int]
+    ahead: tuple[int, int]
+
+
 @dataclass(frozen=True, slots=True)
 class Stats:
     targets: dict[int, HitRate]
@@ -79,3 +98,4 @@ class Stats:
     rivals: list[Rival]
     rated_games: int
     ratings: tuple[float, ...]  # oldest first, ending with today's
+    abandoned: int = 0  # deals

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from math import inf
 from typing import Any, NamedTuple, Self
 
 from bot.engine.deal import BySeat, Seat
 from bot.model.options import TableOptions
 from bot.model.origin import Casual, Origin
 from bot.model.venue import Venue
+
+MISSES_TO_LOSE_SEAT = 2
 
 
 class Status(StrEnum):
@@ -42,12 +45,17 @@ class Occupant(StrEnum):
     INVITED = "invited"
     COMPUTER = "computer"
     ERASED = "erased"  # a person who asked to be forgotten
+    STAND_IN = "stand-in"  # the computer, in the seat of someone who may not come back
 
 
 class Vote(StrEnum):
     END = "end"
+    LAST_DEAL = "last deal"  # to end once this deal is over
     REMATCH = "rematch"
     ONE_MORE = "one more"
+
+
+ENDINGS = (Vote.END, Vote.LAST_DEAL)
 
 
 class MovedBy(StrEnum):
@@ -81,6 +89,11 @@ class Player:
     misses: int = 0  # timeouts in a row
     covered_at: float | None = None  # when the computer last moved for them
     vote: Vote | None = None
+    asked: int = 0  # the revision at which they asked for a seat or the next game, which gives their place in line
+    host: bool = False
+    on_break: bool = False
+    had_break: bool = False
+    abandoned: bool = False  # the deal in which the game was ended
 
     @property
     def is_person(self) -> bool:
@@ -89,6 +102,37 @@ class Player:
     @property
     def present(self) -> bool:
         return self.is_person and not self.away
+
+    @property
+    def absent(self) -> bool:
+        """Away because their time ran out, and not because they said so."""
+        return self.is_person and self.away and self.misses >= MISSES_TO_LOSE_SEAT
+
+    @property
+    def must_be_claimed(self) -> bool:
+        """Whether a newcomer has to wait for this seat, while its player is warned or the host is asked."""
+        return self.absent or self.occupant is Occupant.COMPUTER
+
+    @property
+    def is_computer(self) -> bool:
+        return self.occupant in (Occupant.COMPUTER, Occupant.STAND_IN)
+
+
+class Handover(NamedTuple):
+    """A seat changed hands in that deal, after that many moves of the game."""
+
+    seat: Seat
+    deal: int
+    move_count: int
+    previous: Player
+
+
+class Claim(NamedTuple):
+    """Someone is waiting for a seat, until it is `due`. With no seat, they are waiting for the next game."""
+
+    player: Player
+    seat: Seat | None = None
+    due: float | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -110,6 +154,61 @@ class TableState:
     follows: int | None = None  # the game that this is a rematch of
     followed: bool = False
     carried: CarriedTotals = field(default_factory=CarriedTotals)
+    handovers: tuple[Handover, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    keeps_computers: bool = False  # its host will not give their seats to newcomers
+    old_scoring: bool = False  # as it was counted at the time: a hint took it off the standings, and no win passed on
+
+    @property
+    def holders(self) -> list[Player]:
+        """Everyone who has had a seat, numbered as their results are: the first three, and then each who took over."""
+        holders = dict(enumerate(self.players))
+        for number, handover in reversed(list(enumerate(self.handovers, len(self.players)))):
+            holders[number], holders[handover.seat] = holders[handover.seat], handover.previous
+        return [holders[number] for number in range(len(holders))]
+
+    def holder_of(self, seat: Seat, move_count: float = inf) -> int:
+        """The place in `holders` of whoever had the seat for the move that followed so many."""
+        numbered = enumerate(self.handovers, len(self.players))
+        return max((n for n, each in numbered if each.seat == seat and each.move_count <= move_count), default=seat)
+
+    def held_since(self, seat: Seat) -> int:
+        """A count of moves."""
+        return max((each.move_count for each in self.handovers if each.seat == seat), default=0)
+
+    @property
+    def began_with_computers(self) -> bool:
+        return any(player.occupant is Occupant.COMPUTER for player in self.holders)
+
+    @property
+    def host(self) -> Seat:
+        """Whoever opened the table or, while they are gone, the first person who is there."""
+        return max(self.seats_of(Occupant.PERSON), key=lambda s: (self.players[s].present, self.players[s].host))
+
+    @property
+    def on_break(self) -> bool:
+        """Then `deadline` is the break's."""
+        return any(player.on_break for player in self.players)
+
+    @property
+    def is_active(self) -> bool:
+        """Whether anything happens at it with nobody asking."""
+        return self.status in ACTIVE or any(claim.due for claim in self.claims)
+
+    @property
+    def seats_on_offer(self) -> list[Seat]:
+        """Those that a newcomer may ask for, the soonest to be had first."""
+        if self.status not in (Status.PLAYING, Status.PAUSED) or not self.origin.allows_newcomers:
+            return []
+        claimed, computers = {claim.seat for claim in self.claims}, self.seats_of(Occupant.COMPUTER)
+        closed = claimed.union(computers) if self.keeps_computers else claimed
+        seats = (seat for seat, player in enumerate(self.players) if not player.present and seat not in closed)
+        return sorted(seats, key=lambda seat: (seat in computers, self.players[seat].absent))
+
+    @property
+    def next_in_line(self) -> list[Player]:
+        """Those without a seat who have asked to play the next game."""
+        return [claim.player for claim in self.claims if claim.seat is None]
 
     @property
     def computers(self) -> int:
@@ -122,7 +221,8 @@ class TableState:
     @property
     def counts(self) -> bool:
         """Whether its results belong on a leaderboard."""
-        return self.venue.leaderboard_id is not None and self.origin.counts and not (self.hinted or self.voided)
+        taken_off = self.voided or (self.hinted and self.old_scoring)
+        return self.venue.leaderboard_id is not None and self.origin.counts and not taken_off
 
     @property
     def allows_hints(self) -> bool:
@@ -137,6 +237,21 @@ class TableState:
     def user_ids(self) -> list[int]:
         return [player.user_id for player in self.players if player.user_id]
 
+    def knows(self, user_id: int) -> bool:
+        """Whether they have a seat, have had one, or are waiting for one."""
+        return self.claim_of(user_id) is not None or any(player.user_id == user_id for player in self.holders)
+
+    def claim_of(self, user_id: int) -> Claim | None:
+        return next((claim for claim in self.claims if claim.player.user_id == user_id), None)
+
+    @property
+    def claims_to_answer(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.seat is not None and self.players[claim.seat].must_be_claimed]
+
+    def answers(self, claim: Claim) -> Seat:
+        """Who is asked about a claim to a seat: its absent player or, for a computer's, the host."""
+        return claim.seat if claim.seat is not None and self.players[claim.seat].is_person else self.host
+
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
 
@@ -144,19 +259,26 @@ class TableState:
         return [seat for seat, player in enumerate(self.players) if player.occupant is occupant]
 
     def yet_to_agree(self, vote: Vote) -> list[Seat]:
-        """Someone who is away cannot block an ending, but is never seated in a rematch unasked."""
-        return [
-            seat
-            for seat, player in enumerate(self.players)
-            if player.vote is not vote and (player.present if vote is Vote.END else player.is_person)
-        ]
+        """Nobody waits for someone who is away. Asking to end now is also agreeing to end after the deal."""
+        agreeing = ENDINGS if vote is Vote.LAST_DEAL else (vote,)
+        return [seat for seat, player in enumerate(self.players) if player.present and player.vote not in agreeing]
 
     def without_votes(self) -> Self:
         return replace(self, players=tuple(replace(player, vote=None) for player in self.players))
 
+    def without_claim(self, user_id: int | None) -> Self:
+        return replace(self, claims=tuple(claim for claim in self.claims if claim.player.user_id != user_id))
+
     def renamed(self, user_id: int, name: str) -> Self:
-        seat = self.seat_of(user_id)
-        return self.with_player(seat, name=name) if seat is not None and self.players[seat].is_person else self
+        def renamed(player: Player) -> Player:
+            return replace(player, name=name) if player.user_id == user_id and player.is_person else player
+
+        return replace(
+            self,
+            players=tuple(map(renamed, self.players)),
+            handovers=tuple(each._replace(previous=renamed(each.previous)) for each in self.handovers),
+            claims=tuple(each._replace(player=renamed(each.player)) for each in self.claims),
+        )
 
     def with_player(self, seat: Seat, **changes: Any) -> Self:
         player = replace(self.players[seat], **changes)

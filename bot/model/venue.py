@@ -1,6 +1,6 @@
 """Where a table is, and who is asking for something there."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -8,6 +8,8 @@ class Venue:
     server_id: int | None
     channel_id: int | None  # None where the bot may not post
     private: bool = False  # one person alone sees its messages, so a hand may be posted there
+    parent_id: int | None = field(default=None, compare=False)  # of a public thread
+    own_thread: bool = field(default=False, compare=False)  # the bot opened it, and so names and closes it
 
     @property
     def can_post(self) -> bool:

@@ -3,12 +3,13 @@
 from bot.engine.view import View
 from bot.model.scores import ScoreSheet
 from bot.model.table import Status, TableState
-from bot.screens import lines
+from bot.screens import lines, seats
 from bot.screens.buttons import back_button, hand_button, review_button, rules_button
+from bot.screens.controls import Verb, control
 from bot.screens.pauses import why_paused
 from bot.screens.result import deal_result
 from bot.screens.scenes import table_picture
-from bot.screens.screen import Screen, plain, rows
+from bot.screens.screen import Button, Screen, plain, rows
 from bot.screens.trades import trade_lines
 from bot.text.formatter import Formatter
 from bot.text.markup import small
@@ -17,7 +18,13 @@ from bot.text.options import house_rules_of
 
 def board(t: Formatter, view: View, state: TableState) -> Screen:
     t, playing = t.at_table(state.players), state.status is Status.PLAYING
-    anyone_away = any(player.away and player.is_person for player in state.players)
+    anyone_away = state.on_break or any(player.away and player.is_person for player in state.players)
+    buttons = [
+        hand_button(t, state),
+        back_button(t, state) if playing and anyone_away else None,
+        Button(t("Take a seat"), control(Verb.TAKE_SEAT, state.id)) if state.seats_on_offer else None,
+        rules_button(t, state),
+    ]
     totals = state.carried.plus(view.totals)
     without_picture = [
         t.join(f"{t.brief(seat)} {lines.total(t, view.rules, totals[seat])}" for seat in t.seats),
@@ -40,10 +47,10 @@ def board(t: Formatter, view: View, state: TableState) -> Screen:
         lines.how_bidding_ended(t, view),
         *lines.attendance(t, state),
         f"**{lines.waiting_for(t, view)}**" if playing else why_paused(t, state),
+        *map(small, seats.handovers(t, state, view.deal_number)),
+        small(seats.next_in_line(t, state) or ""),
         small(t.join(about)),
-        *rows(
-            [hand_button(t, state), back_button(t, state) if playing and anyone_away else None, rules_button(t, state)]
-        ),
+        *rows(buttons),
     )
 
 

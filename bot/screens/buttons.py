@@ -17,6 +17,10 @@ def back_button(t: Formatter, state: TableState) -> Button:
     return Button(t("I'm back"), control(Verb.BACK, state.id), ButtonStyle.GO)
 
 
+def open_seats_button(t: Formatter, state: TableState) -> Button:
+    return Button(t("Open seats"), control(Verb.OPEN_SEATS, state.id))
+
+
 def rules_button(t: Formatter, state: TableState) -> Button:
     return Button(t("Rules"), control(Verb.RULES, *rules_arguments(state.options)))
 

@@ -6,18 +6,19 @@ from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, ButtonStyle, Screen, plain
 from bot.text.formatter import Formatter
 
+AFTER_DEAL = "after"  # in an id
 
-def _asking(t: Formatter, question: str, custom_id: str) -> Screen:
-    return plain(
-        question, (Button(t("Confirm"), custom_id, ButtonStyle.DANGER), Button(t("Cancel"), control(Verb.CANCEL)))
-    )
+
+def _asking(t: Formatter, question: str, custom_id: str, *others: Button) -> Screen:
+    confirm, cancel = Button(t("Confirm"), custom_id, ButtonStyle.DANGER), Button(t("Cancel"), control(Verb.CANCEL))
+    return plain(question, (confirm, *others, cancel))
 
 
 def before_leaving(t: Formatter, state: TableState, user_id: int) -> Screen:
     if any(player.present and player.user_id != user_id for player in state.players):
         question = t(
-            "**Leave the game?** The computer holds your seat until you come back. Deals that it mostly plays earn you "
-            "no plus, and you cannot win if you miss over a third of the game."
+            "**Leave the game?** The computer holds your seat until you come back, or a newcomer takes it. Deals that "
+            "it mostly plays earn you no plus, and you cannot win if you miss over a third of the game."
         )
     else:
         question = t("**Leave the game?** Nobody else is at the table, so it will be paused.")
@@ -37,15 +38,20 @@ def after_leaving(t: Formatter, state: TableState) -> Screen:
     return plain(text, (back_button(t, state),))
 
 
-def before_ending(t: Formatter, state: TableState, *, alone: bool) -> Screen:
+def before_ending(t: Formatter, state: TableState, user_id: int, *, alone: bool) -> Screen:
+    later_on = []
     if state.status is Status.LOBBY:
         question = t("**Close this lobby?**")
     elif state.counts:
-        question = t("**End the game?** Nobody wins. The pluses of any finished deals stand.")
+        question = t("**End the game?** Nobody wins.")
+        question += "" if state.hinted else " " + t("The pluses of any finished deals stand.")
+        if user_id in state.user_ids:
+            question += " " + t("The deal in play counts as a miss for you, unless you end after it.")
+            later_on = [Button(t("After this deal"), control(Verb.END, state.id, AFTER_DEAL), ButtonStyle.MAIN)]
     else:
         question = t("**End the game?** Nobody wins, and it counts on no leaderboard.")
     question += "" if alone else " " + t("Everyone at the table must agree.")
-    return _asking(t, question, control(Verb.END, state.id))
+    return _asking(t, question, control(Verb.END, state.id), *later_on)
 
 
 def after_ending(t: Formatter, state: TableState) -> Screen:
@@ -53,7 +59,9 @@ def after_ending(t: Formatter, state: TableState) -> Screen:
         return plain(t("The lobby has been closed."))
     if state.status in OVER:
         return plain(t("The game has been ended."))
-    others = t.at_table(state.players).names(state.yet_to_agree(Vote.END))
+    if not (undecided := state.yet_to_agree(Vote.LAST_DEAL)):
+        return plain(t("The game ends after this deal."))
+    others = t.at_table(state.players).names(undecided)
     return plain(t("Waiting for {names} to agree. They can use `/sergeant end`.", names=others))
 
 

@@ -36,9 +36,8 @@ def daily_result(t: Formatter, view: View, state: TableState, result: DailyResul
             par=result.par,
         ),
         small(lines.last_trick(t, view) or ""),
-        t.plural("Streak: {count} day", "Streak: {count} days", result.streak)
-        if result.in_time
-        else t("You finished after the day ended, so this is unranked."),
+        t.plural("Streak: {count} day", "Streak: {count} days", result.streak),
+        None if result.in_time else t("You finished after the day ended, so this is unranked."),
         *_ranks(t, state, result),
         small(" ".join(notes)),
         *rows([share, review_button(t, earlier.game_id, 1) if earlier else None]),

@@ -9,8 +9,8 @@ from bot.text.formatter import Formatter
 
 def hint_warning(t: Formatter, state: TableState) -> str:
     if state.voided:
-        return t("This game is void. With a hint, it would not count even if it were restored. Still want one?")
-    return t("A hinted game counts on no leaderboard, and loses any pluses that it has earned. Still want one?")
+        return t("This game is void. With a hint, it would earn no plus or win even if restored. Still want one?")
+    return t("A hint forfeits this game's pluses and its win, and its deals still count as played. Still want one?")
 
 
 def hint(t: Formatter, advice: Advice, view: View) -> str:

@@ -6,9 +6,10 @@ from bot.engine.moves import Kind
 from bot.engine.ruleset import RuleSet, Unit
 from bot.engine.view import View
 from bot.model.origin import Daily
-from bot.model.table import Status, TableState, Vote
+from bot.model.table import ENDINGS, Status, TableState, Vote
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
+from bot.text.markup import moment
 from bot.text.options import up_or_down
 
 STAGES = {
@@ -163,15 +164,26 @@ def waiting_for(t: Formatter, view: View) -> str:
 
 
 def attendance(t: Formatter, state: TableState) -> list[str]:
-    """Who is away, and who wants to end the game."""
+    """Who is away or on a break, and who wants to end the game."""
     lines = []
     away = [seat for seat in SEATS if state.players[seat].away and state.players[seat].is_person]
     if state.status is Status.PLAYING and t.seat in away:
         lines.append(t("The computer is playing for you."))
     elif state.status is Status.PLAYING and away:
         lines.append(t("The computer is playing for {names}.", names=t.names(away)))
-    if asking := [seat for seat in SEATS if state.players[seat].vote is Vote.END]:
-        lines.append(t("Asked to end the game: {names}.", names=t.names(asking)))
-        if others := state.yet_to_agree(Vote.END):
-            lines[-1] += " " + t("Yet to agree: {names}.", names=t.names(others))
-    return lines
+    if claim := next((claim for claim in state.claims if claim.due and claim.seat == t.seat), None):
+        lines.append(t("A newcomer takes your seat {when} unless you come back.", when=moment(claim.due or 0)))
+    if resting := [seat for seat in SEATS if state.players[seat].on_break]:
+        facts = {"names": t.names(resting), "when": moment(state.deadline or 0)}
+        lines.append(t("On a break: {names}. The clock starts again {when}.", **facts))
+    return [*lines, *_ending(t, state)]
+
+
+def _ending(t: Formatter, state: TableState) -> list[str]:
+    if not (asking := [seat for seat in SEATS if state.players[seat].vote in ENDINGS]):
+        return []
+    if not (others := state.yet_to_agree(Vote.LAST_DEAL)):
+        return [t("The game ends after this deal.")]
+    at_once = all(state.players[seat].vote is Vote.END for seat in asking)
+    asked = later("Asked to end the game: {names}.") if at_once else later("Asked to end after this deal: {names}.")
+    return [t(asked, names=t.names(asking)) + " " + t("Yet to agree: {names}.", names=t.names(others))]

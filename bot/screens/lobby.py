@@ -2,16 +2,22 @@
 
 from bot.model.options import Pace, TableRequest
 from bot.model.table import Occupant, Status, TableState
-from bot.screens.buttons import rules_button
+from bot.screens.buttons import open_seats_button, rules_button
 from bot.screens.controls import Verb, control
 from bot.screens.option_ids import request_arguments
 from bot.screens.screen import Button, ButtonStyle, Colour, Screen, notification, plain, rows, screen
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, mention, moment, small
+from bot.text.names import plain_name_of
 from bot.text.options import LEVEL_NAMES, PACE_NAMES, goal_of, house_line, length_name
 
-CLOCKS = {Pace.LIVE: later("90 seconds a move"), Pace.RELAXED: later("24 hours a move")}
+CLOCKS = {
+    Pace.LIVE: later("90 seconds a move"),
+    Pace.STEADY: later("10 minutes a move"),
+    Pace.RELAXED: later("24 hours a move"),
+}
+LONGEST_THREAD_NAME = 100
 
 
 def lobby(t: Formatter, state: TableState) -> Screen:
@@ -35,6 +41,7 @@ def lobby(t: Formatter, state: TableState) -> Screen:
         Button(t("Join"), control(Verb.JOIN, state.id), ButtonStyle.GO),
         Button(t("Leave"), control(Verb.LEAVE, state.id)),
         Button(t("Add computer"), control(Verb.ADD_COMPUTER, state.id)) if len(state.players) < 3 else None,
+        open_seats_button(t, state) if _guests(state) else None,
     ]
     return screen(
         title,
@@ -47,17 +54,25 @@ def lobby(t: Formatter, state: TableState) -> Screen:
     )
 
 
-def seated(t: Formatter, state: TableState) -> Screen:
+def seated(t: Formatter, state: TableState, *, elsewhere: bool = False) -> Screen:
     waiting = state.status is Status.LOBBY
     return plain(
-        t("You are seated. Three start the game.") if waiting else t("You are seated. Your hand is on its way.")
+        t("You are seated. Three start the game.") if waiting else t("You are seated. Your hand is on its way."),
+        t("The table is in {channel}.", channel=channel_link(state.venue.channel_id)) if elsewhere else None,
     )
+
+
+def thread_name(t: Formatter, state: TableState) -> str:
+    names = sorted(plain_name_of(t, state.players, seat) for seat in state.seats_of(Occupant.PERSON))
+    return t("Sergeant Major: {names}", names=t.listed(names))[:LONGEST_THREAD_NAME]
 
 
 def invitation(t: Formatter, state: TableState) -> Screen:
     """Says where the table is, and notifies anyone who has a seat kept at it."""
+    if state.status is Status.CANCELLED:
+        return notification(t("A table of Sergeant Major was opened here, and closed before it was full."))
     channel, guests = channel_link(state.venue.channel_id), _guests(state)
-    text = t("A table of Sergeant Major was opened in {channel}.", channel=channel)  # no name: it is never edited
+    text = t("A table of Sergeant Major was opened in {channel}.", channel=channel)  # no name to erase later
     kept = " " + t("Seats are kept for {names}.", names=t.listed(map(mention, guests))) if guests else ""
     return notification(text + kept, pings=guests)
 

@@ -6,7 +6,7 @@ from bot.model.options import Pace
 from bot.model.origin import Daily
 from bot.model.panel import PanelExtras
 from bot.model.scores import ScoreSheet
-from bot.model.table import Status, TableState, Vote
+from bot.model.table import ENDINGS, Status, TableState
 from bot.screens import lines
 from bot.screens.buttons import back_button, hand_button, review_button, rules_button
 from bot.screens.controls import Verb, control
@@ -121,7 +121,7 @@ def _other_buttons(
 ) -> list[Button]:
     assert view.seat is not None
     me, buttons = state.players[view.seat], []
-    if state.status is Status.PAUSED or (me.away and state.status is Status.PLAYING):
+    if state.status is Status.PAUSED or ((me.away or me.on_break) and state.status is Status.PLAYING):
         buttons.append(back_button(t, state))
     if not (state.venue.can_post or prompt):  # after a restart, nothing else can bring this panel up to date
         buttons.append(hand_button(t, state))
@@ -133,6 +133,6 @@ def _other_buttons(
         buttons.append(review_button(t, state.id, len(view.results)))
     if not t.reader.played_a_game and not view.trump:
         buttons.append(rules_button(t, state))
-    if me.vote is not Vote.END and any(player.vote is Vote.END for player in state.players):
+    if me.vote not in ENDINGS and any(player.vote in ENDINGS for player in state.players):
         buttons.append(Button(t("End game"), control(Verb.ASK_END, state.id), ButtonStyle.DANGER))
     return buttons

@@ -4,7 +4,7 @@ from bot.engine.deal import SEATS
 from bot.model.table import PauseReason, Status, TableState
 from bot.screens.buttons import back_button
 from bot.screens.controls import Verb, control
-from bot.screens.screen import BUTTONS_A_ROW, Button, Colour, Screen, rows, screen
+from bot.screens.screen import BUTTONS_A_ROW, Button, Colour, Screen, plain, rows, screen
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import moment, small
@@ -47,6 +47,15 @@ def pause_notice(t: Formatter, state: TableState) -> Screen:
         small(t("Nothing is lost. A new `/sergeant start` here shelves this game for seven days.")),
         (back_button(t, state),),
         colour=Colour.AT_REST,
+    )
+
+
+def break_called(t: Formatter, state: TableState, user_id: int) -> Screen:
+    """It is never edited, so it says only what stays true."""
+    name, until = t.at_table(state.players).name(state.seat_of(user_id) or 0), moment(state.deadline or 0, "t")
+    return plain(
+        t("**{name} called a break.** The clock stands until {time}, or until they are back.", name=name, time=until),
+        (back_button(t, state),),
     )
 
 

@@ -8,7 +8,7 @@ from bot.engine.moves import Kind
 from bot.engine.ruleset import RuleSet, Step, Unit
 from bot.engine.tricks import winning_card
 from bot.engine.view import View
-from bot.model.table import Occupant, Status, TableState
+from bot.model.table import Status, TableState
 from bot.pictures.scenes import Hand, Labels, Pile, SceneContract, ScenePlayer, SceneTrick, TableScene
 from bot.screens import lines
 from bot.screens.screen import Picture
@@ -29,7 +29,7 @@ def scene_contract(t: Formatter, contract: Contract) -> SceneContract:
 
 
 def scene_player(spoken: Formatter, state: TableState, seat: Seat) -> ScenePlayer:
-    return ScenePlayer(spoken.name(seat), computer=state.players[seat].occupant is Occupant.COMPUTER)
+    return ScenePlayer(spoken.name(seat), computer=state.players[seat].is_computer)
 
 
 def score_text(rules: RuleSet, score: int) -> str:

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.engine.deal import SEATS, Seat
 from bot.engine.ruleset import Unit
 from bot.model.scores import ScoreSheet
-from bot.model.table import Occupant, Status, TableState, Vote
+from bot.model.table import Status, TableState, Vote
 from bot.pictures.scenes import SheetCell, SheetRow, SheetScene
-from bot.screens import lines
-from bot.screens.buttons import download_button, review_button
+from bot.screens import lines, seats
+from bot.screens.buttons import download_button, open_seats_button, review_button
 from bot.screens.controls import Verb, control
 from bot.screens.result import outcome, tricks_taken_by
 from bot.screens.scenes import labels, scene_contract, scene_player, score_text
@@ -27,11 +27,13 @@ OFFERS = {Vote.REMATCH: later("Rematch"), Vote.ONE_MORE: later("One more deal")}
 def how_it_counted(t: Formatter, state: TableState) -> str:
     if state.voided:
         return t("Not counted: a server manager voided it.")
+    if state.hinted and state.counts:
+        return t("A hint was used: its deals count as played, with no plus or win.")
     if state.hinted:
         return t("Not counted: a hint was used.")
     if not state.counts:
         return t("Not counted: it was not a game in a server.")
-    level = t(LEVEL_NAMES[state.options.level]) if state.computers else None
+    level = t(LEVEL_NAMES[state.options.level]) if state.began_with_computers else None
     if state.status is Status.ENDED:
         on_tab = t("Only its pluses count, on the {level} computer tab: it was ended early.", level=level)
         return on_tab if level else t("Only its pluses count: it was ended early.")
@@ -53,7 +55,7 @@ def verdict(t: Formatter, sheet: ScoreSheet) -> str:
 
 def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
     t, state = t.at_table(sheet.state.players), sheet.state
-    offers = {} if state.followed or state.seats_of(Occupant.ERASED) else OFFERS
+    offers = {} if state.followed else OFFERS
     waiting = [
         t("{offer}: waiting for {names}.", offer=t(label), names=t.names(others))
         for vote, label in offers.items()
@@ -62,7 +64,8 @@ def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
     styles = {Vote.REMATCH: ButtonStyle.GO, Vote.ONE_MORE: ButtonStyle.PLAIN}
     again = tuple(Button(t(label), control(Verb.AGAIN, state.id, vote), styles[vote]) for vote, label in offers.items())
     ranks = Button(t("Leaderboard"), control(Verb.LEADERBOARD)) if state.venue.leaderboard_id else None
-    return plain(*_sheet(t, sheet), *waiting, again, *rows([ranks, *_study(t, sheet)]))
+    again += (open_seats_button(t, state),) if waiting else ()
+    return plain(*_sheet(t, sheet), seats.next_in_line(t, state), *waiting, again, *rows([ranks, *_study(t, sheet)]))
 
 
 def past_game(t: Formatter, sheet: ScoreSheet) -> Screen:
@@ -97,9 +100,17 @@ def _notes(t: Formatter, sheet: ScoreSheet) -> list[str]:
         notes.append(t("Earlier deals are in Review and Download."))
     if state.counts and any(sheet.away_for_deal):
         notes.append(t("Away: the computer played most of that deal, so it earns no plus on the leaderboard."))
-    if away := sorted(sheet.away_for_game):
+    if state.counts and (quitters := [seat for seat in SEATS if state.players[seat].abandoned]):
+        notes.append(t("The unfinished deal counts as a miss for: {names}.", names=t.names(quitters)))
+    if away := sorted(sheet.away_for_game - {each.seat for each in state.handovers}):
         notes.append(t("Away for over a third of the game, and so unable to win it: {names}.", names=t.names(away)))
-    if state.counts and not state.computers and any(len(seats) == 2 for seats in (away, *sheet.away_for_deal)):
+    notes += seats.handovers(t, state)
+    if state.counts and state.handovers:
+        notes.append(t("A newcomer earns pluses only, and whoever lost the seat comes last."))
+    if sheet.win_passed_on:
+        notes.append(t("The win goes to the better total among those who stayed."))
+    alone = any(len(covered) == 2 for covered in (away, *sheet.away_for_deal))
+    if state.counts and alone and not state.began_with_computers:
         notes.append(t("Play against two stand-ins counts on the normal computer tab."))
     return notes
 

@@ -10,7 +10,7 @@ from bot.screens.house_rules import house_controls
 from bot.screens.preferences import SettingLabels, setting_selects
 from bot.screens.screen import Button, Screen, screen
 from bot.text.formatter import Formatter
-from bot.text.markup import small
+from bot.text.markup import escaped, small
 from bot.text.options import LENGTH_NAMES, PACE_NAMES
 
 
@@ -31,6 +31,7 @@ def server_settings(t: Formatter, server: ServerSettings) -> Screen:
         t("**House rules**, where they apply"),
         *house_controls(t, any_length, partial(control, Verb.SERVER)),
         t("This is season {season}.", season=server.season),
-        small(t("To void or restore a game, give this command its number, which is on its score sheet.")),
+        t("Days and months end at midnight, **{zone}**.", zone=escaped(server.zone)),
+        small(t("This command's options set the time zone, void or restore a game, and hide or show a player.")),
         (Button(t("New season"), control(Verb.SEASON)),),
     )

@@ -1,19 +1,23 @@
 """One person's figures."""
 
-from bot.model.standings import RANKED_AFTER, HitRate, Stats
+from bot.model.standings import RANKED_AFTER, HeadToHead, HitRate, Stats
 from bot.pictures.scenes import RatingScene
-from bot.screens.screen import Picture, Screen, plain, screen
+from bot.screens.controls import Verb, control
+from bot.screens.screen import Choice, Picture, Screen, Select, plain, screen
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import small
-from bot.text.names import escaped_names
+from bot.text.names import as_players, escaped_name, escaped_names, plain_name_of
 
 HIGH_TARGET = 10  # from here up they are binding bids, and share a line
 
 
-def stats_screen(t: Formatter, user_id: int, name: str, stats: Stats) -> Screen:
+def stats_screen(
+    t: Formatter, user_id: int, name: str, stats: Stats, *, own: bool = True, met: HeadToHead | None = None
+) -> Screen:
+    """Someone else's figures begin with the reader's record against them."""
     names = escaped_names(t, {rival.user_id: rival.name for rival in stats.rivals} | {user_id: name})
-    if not (stats.targets or stats.limits.tries):
+    if not (stats.targets or stats.limits.tries or stats.abandoned):
         return plain(t("{name} has no results in this server's season yet.", name=names[user_id]))
     rivals = [
         t("{name}: ahead {ahead}, behind {behind}", name=names[rival.user_id], ahead=rival.ahead, behind=rival.behind)
@@ -25,14 +29,50 @@ def stats_screen(t: Formatter, user_id: int, name: str, stats: Stats) -> Screen:
         notes.append(t("A forced bid wins its auction."))
     return screen(
         f"### {names[user_id]}",
+        None if own else _record(t, names[user_id], met) + "\n",
         *_deals(t, stats),
+        t("Deals abandoned: {count}", count=stats.abandoned) if stats.abandoned else None,
         t("Games won: {rate}", rate=_rate(t, stats.wins)),
         streak if stats.wins.tries else None,
         "\n" + t("**Head to head**") if rivals else None,
         *rivals,
         *(_rating(t, stats) if stats.rated_games else ()),
         small(" ".join(notes)),
+        _rival_select(t, stats) if own and stats.rivals else None,
     )
+
+
+def record_screen(t: Formatter, met: HeadToHead | None) -> Screen:
+    return screen(_record(t, escaped_name(t, met.name) if met else "", met))
+
+
+def _record(t: Formatter, name: str, met: HeadToHead | None) -> str:
+    if not met:
+        return t("You have not shared a table with them this season.")
+    lines = [
+        t("**You and {name}**", name=name),
+        t("Deals together: {count}", count=met.deals),
+        t("Pluses: {yours} to you, {theirs} to them", yours=met.pluses[0], theirs=met.pluses[1]),
+    ]
+    if met.games:
+        ahead, behind = met.ahead
+        lines += [
+            t("Full games together: {count}", count=met.games),
+            t("Wins: {yours} to you, {theirs} to them", yours=met.wins[0], theirs=met.wins[1]),
+            t(
+                "You finished ahead in {ahead}, behind in {behind} and level in {level}",
+                ahead=ahead,
+                behind=behind,
+                level=met.games - ahead - behind,
+            ),
+        ]
+    return "\n".join(lines)
+
+
+def _rival_select(t: Formatter, stats: Stats) -> Select:
+    rivals = as_players({rival.user_id: rival.name for rival in stats.rivals})
+    choices = tuple(Choice(plain_name_of(t, rivals, n), str(rival.user_id)) for n, rival in enumerate(rivals))
+    return Select(control(Verb.RIVAL), t("Your record against a player"), choices)
 
 
 def _deals(t: Formatter, stats: Stats) -> list[str]:

@@ -4,19 +4,30 @@ from sqlalchemy import ColumnElement, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.daily import DailyAttempt, PresetDeal
+from bot.model.origin import Daily
 from bot.model.table import Status, TableState
 from bot.store.database import Database, upsert
 from bot.store.schema import daily_attempts, daily_deals, games, seats
+from bot.store.servers import hidden_in
 
 
 def _that_day(guild_id: int | None, day: str | None) -> ColumnElement[bool]:
     return (daily_deals.c.guild_id == guild_id) & (daily_deals.c.day == day)
 
 
-async def offer_deal(db: Database, guild_id: int, day: str, deal: PresetDeal) -> None:
+async def latest(db: Database, guild_id: int) -> Daily | None:
+    c = daily_deals.c
+    async with db.reading() as connection:
+        newest = select(c.day, c.closes_at).where(c.guild_id == guild_id).order_by(c.day.desc()).limit(1)
+        row = (await connection.execute(newest)).first()
+    return Daily(*row) if row else None
+
+
+async def offer_deal(db: Database, guild_id: int, daily: Daily, deal: PresetDeal) -> None:
     """The first offer of a day stands."""
     async with db.writing() as connection:
-        row = {"guild_id": guild_id, "day": day, "deck": deal.deck, "seed": deal.seed}
+        row = {"guild_id": guild_id, "day": daily.day, "closes_at": daily.face_down_until}
+        row |= {"deck": deal.deck, "seed": deal.seed}
         await connection.execute(upsert(connection, daily_deals).on_conflict_do_nothing(), row)
 
 
@@ -65,20 +76,21 @@ async def set_shared(db: Database, game_id: int, *, shared: bool) -> bool:
 
 async def attempts_by(db: Database, guild_id: int | None, user_id: int | None) -> list[DailyAttempt]:
     """Newest first."""
-    return await _attempts(db, daily_attempts.c.guild_id == guild_id, daily_attempts.c.user_id == (user_id or 0))
+    return await _attempts(db, guild_id, daily_attempts.c.user_id == (user_id or 0))
 
 
 async def attempts_on(db: Database, guild_id: int | None, day: str) -> list[DailyAttempt]:
-    return await _attempts(db, daily_attempts.c.guild_id == guild_id, daily_attempts.c.day == day)
+    return await _attempts(db, guild_id, daily_attempts.c.day == day)
 
 
-async def _attempts(db: Database, *conditions: ColumnElement[bool]) -> list[DailyAttempt]:
+async def _attempts(db: Database, guild_id: int | None, which: ColumnElement[bool]) -> list[DailyAttempt]:
     c = daily_attempts.c
+    finished, hidden = games.c.status == Status.FINISHED, c.user_id.is_not(None) & c.user_id.in_(hidden_in(guild_id))
     query = (
-        select(c.game_id, c.day, c.user_id, seats.c.name, games.c.status == Status.FINISHED, c.tricks, c.shared)
+        select(c.game_id, c.day, games.c.closes_at, c.user_id, seats.c.name, finished, c.tricks, c.shared, hidden)
         .join(games, games.c.id == c.game_id)
         .join(seats, (seats.c.game_id == c.game_id) & (seats.c.seat == 0))
-        .where(*conditions)
+        .where(c.guild_id == guild_id, which)
         .order_by(c.game_id.desc())
     )
     async with db.reading() as connection:

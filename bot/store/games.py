@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, RowMapping, bindparam, func, select
@@ -21,17 +21,19 @@ from bot.model.table import (
     MovedBy,
     Occupant,
     PauseReason,
-    Player,
     Status,
     TableState,
-    Vote,
 )
 from bot.model.venue import Venue
 from bot.store import daily, rerating, results
+from bot.store import seats as people
 from bot.store.database import Conflict, Database
 from bot.store.schema import games, moves, seats
 
-_PLAIN = ("revision", "first_dealer", "opened_at", "changed_at", "deadline", "hinted", "voided", "follows", "followed")
+_PLAIN = (
+    *("revision", "first_dealer", "opened_at", "changed_at", "deadline", "follows", "followed"),
+    *("hinted", "voided", "old_scoring", "keeps_computers"),
+)
 _UPDATE = games.update().where(games.c.id == bindparam("game"), games.c.revision == bindparam("after"))
 _INSERT_MOVE = moves.insert()
 _EACH_MOVE = {"revision", "changed_at", "deadline"}
@@ -51,7 +53,7 @@ async def create(db: Database, state: TableState) -> TableState:
     async with db.writing() as connection:
         created = await connection.execute(games.insert().returning(games.c.id), {**_columns(state), "settled": False})
         state = replace(state, id=created.scalar_one())
-        await _write_seats(connection, state)
+        await people.write(connection, state)
         if isinstance(state.origin, Daily):
             await daily.begin_attempt(connection, state)
     return state
@@ -72,16 +74,19 @@ async def save(
     step = {"game": before.id, "after": before.revision, **changes}
     common = {"game_id": after.id, "made_at": after.changed_at}
     rows = [{**common, "number": m.number, "move": m.text, "seat": m.author.seat, "maker": m.author.by} for m in made]
-    if db.file and rows and not scores and after.players == before.players and changes.keys() <= _EACH_MOVE:
+    reseated = people.differ(before, after)
+    if db.file and rows and not scores and not reseated and changes.keys() <= _EACH_MOVE:
         # SQLite has one writer, and a commit for each card would cap the bot near 200 tables.
         with suppress(Conflict):  # nothing was written, and the conflict may be another table's
             await db.write_together(_write_moves, (step | {name: getattr(after, name) for name in _EACH_MOVE}, rows))
             return
     async with db.writing() as connection:
         await _write_moves(connection, [(step, rows)])
-        if after.players != before.players:
+        if reseated:
             await connection.execute(seats.delete().where(seats.c.game_id == after.id))
-            await _write_seats(connection, after)
+            await people.write(connection, after)
+        if after.hinted and not before.hinted:
+            await results.forfeit(connection, after)
         rerate = after.counts != before.counts and await results.recount(connection, after)
         if scores:
             await results.record(connection, after, scores)
@@ -96,14 +101,6 @@ async def _write_moves(connection: AsyncConnection, batch: list[tuple[_Row, list
         raise Conflict
     if rows := [row for _, made in batch for row in made]:
         await connection.execute(_INSERT_MOVE, rows)
-
-
-async def _write_seats(connection: AsyncConnection, state: TableState) -> None:
-    rows = [{"game_id": state.id, "seat": seat, **asdict(player)} for seat, player in enumerate(state.players)]
-    for row in rows:
-        row["role"] = row.pop("occupant")
-    if rows:
-        await connection.execute(seats.insert(), rows)
 
 
 async def load(db: Database, game_id: int) -> tuple[TableState, list[StoredMove]] | None:
@@ -123,10 +120,10 @@ async def read_states(connection: AsyncConnection, game_ids: Sequence[int]) -> l
     """Newest first."""
     rows = await connection.execute(select(games).where(games.c.id.in_(game_ids)).order_by(games.c.id.desc()))
     seated = await connection.execute(select(seats).where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat))
-    players = defaultdict(list)
+    by_game = defaultdict(list)
     for seat in seated.mappings():
-        players[seat["game_id"]].append(_player(seat))
-    return [_state(row, tuple(players[row["id"]])) for row in rows.mappings()]
+        by_game[seat["game_id"]].append(seat)
+    return [_state(row, by_game[row["id"]]) for row in rows.mappings()]
 
 
 def _columns(state: TableState) -> _Row:
@@ -134,8 +131,11 @@ def _columns(state: TableState) -> _Row:
     return {name: getattr(state, name) for name in (*_PLAIN, "status", "pause")} | {
         "guild_id": venue.server_id,
         "channel_id": venue.channel_id,
+        "parent_id": venue.parent_id,
+        "own_thread": venue.own_thread,
         "carried": [state.carried.deals, *state.carried.totals],
         "day": state.origin.preset_deal,
+        "closes_at": state.origin.face_down_until or None,
         "rules": options.rules,
         "deal_limit": options.deal_limit,
         "pace": options.pace,
@@ -144,22 +144,17 @@ def _columns(state: TableState) -> _Row:
     }
 
 
-def _player(row: RowMapping) -> Player:
-    plain = {name: row[name] for name in ("user_id", "name", "away", "misses", "covered_at")}
-    return Player(Occupant(row["role"]), vote=row["vote"] and Vote(row["vote"]), **plain)
-
-
-def _state(row: RowMapping, players: tuple[Player, ...]) -> TableState:
+def _state(row: RowMapping, seated: list[RowMapping]) -> TableState:
     house = tuple(dict(row["house"] or {}).items())
     return TableState(
         id=row["id"],
-        venue=Venue(row["guild_id"], row["channel_id"], private=row["guild_id"] is None),  # no other kind is opened
-        origin=Daily(row["day"]) if row["day"] else Casual(),
+        venue=Venue(row["guild_id"], row["channel_id"], row["guild_id"] is None, row["parent_id"], row["own_thread"]),
+        origin=Daily(row["day"], row["closes_at"]) if row["day"] else Casual(),
         options=TableOptions(row["rules"], row["deal_limit"], Pace(row["pace"]), Level(row["level"]), house),
         status=Status(row["status"]),
         pause=row["pause"] and PauseReason(row["pause"]),
-        players=players,
         carried=CarriedTotals(row["carried"][0], tuple(row["carried"][1:])) if row["carried"] else CarriedTotals(),
+        **people.read(seated),
         **{name: row[name] for name in _PLAIN},
     )
 
@@ -185,8 +180,13 @@ async def in_guild(db: Database, guild_id: int) -> list[int]:
     return await _ids(db, games.c.guild_id == guild_id, games.c.status.in_(ACTIVE))
 
 
+async def lobbies_in_threads(db: Database, guild_id: int | None, channel_id: int | None) -> list[int]:
+    under = (games.c.guild_id == (guild_id or 0), games.c.parent_id == (channel_id or 0))
+    return await _ids(db, games.c.status == Status.LOBBY, *under)
+
+
 async def of_user(db: Database, user_id: int, statuses: Sequence[Status]) -> list[int]:
-    theirs = select(seats.c.game_id).where(seats.c.user_id == user_id)
+    theirs = select(seats.c.game_id).where(seats.c.user_id == user_id, ~seats.c.unseated)
     return await _ids(db, games.c.id.in_(theirs), games.c.status.in_(statuses))
 
 
@@ -196,6 +196,12 @@ async def unsettled(db: Database) -> list[int]:
 
 async def shelved_past(db: Database, now: float) -> list[int]:
     return await _ids(db, games.c.status == Status.SHELVED, games.c.deadline <= now)
+
+
+async def paused_since(db: Database, time: float) -> list[int]:
+    """Only those that could be on a leaderboard."""
+    counted = (games.c.guild_id.is_not(None), games.c.day.is_(None))
+    return await _ids(db, games.c.status == Status.PAUSED, games.c.changed_at <= time, *counted)
 
 
 async def count_active(db: Database, guild_id: int | None) -> tuple[int, int]:
@@ -212,6 +218,7 @@ async def count_seats(db: Database, user_id: int) -> int:
     theirs = (
         seats.c.user_id == user_id,
         seats.c.role == Occupant.PERSON,
+        ~seats.c.unseated,
         games.c.status.in_(ACTIVE),
         games.c.day.is_(None),
     )

@@ -9,31 +9,33 @@ from bot.model.table import OVER
 from bot.store.database import Database
 from bot.store.games import read_states
 from bot.store.schema import deal_results, game_results, games, seats
+from bot.store.seats import HAS_PLAYED
 
 PAGE = 5
 
 
 def _games_of(user_id: int) -> Select[Any]:
-    return select(games.c.id).join(seats, seats.c.game_id == games.c.id).where(seats.c.user_id == user_id)
+    return select(games.c.id).join(seats, seats.c.game_id == games.c.id).where(seats.c.user_id == user_id, HAS_PLAYED)
 
 
 async def past_games(db: Database, guild_id: int | None, user_id: int, page: int) -> tuple[list[PastGame], bool]:
     """Newest first, and whether there are older ones. Daily deals are left out: they could spoil today's."""
     query = _games_of(user_id).where(games.c.guild_id == guild_id, games.c.status.in_(OVER), games.c.day.is_(None))
+    query = query.distinct().order_by(games.c.id.desc())  # someone may have sat down twice
     async with db.snapshot() as connection:
-        ids = list(await connection.scalars(query.order_by(games.c.id.desc()).offset(page * PAGE).limit(PAGE + 1)))
+        ids = list(await connection.scalars(query.offset(page * PAGE).limit(PAGE + 1)))
         states = await read_states(connection, ids[:PAGE])
         c = game_results.c
         wins = (await connection.execute(select(c.game_id, c.seat).where(c.game_id.in_(ids), c.won))).all()
     return [PastGame(s, [seat for game, seat in wins if game == s.id]) for s in states], len(ids) > PAGE
 
 
-async def latest_to_review(db: Database, guild_id: int | None, user_id: int, today: str) -> int | None:
+async def latest_to_review(db: Database, guild_id: int | None, user_id: int, now: float) -> int | None:
     """The game they last touched that has a finished deal. From a DM, it may be in any server."""
     query = (
         _games_of(user_id)
-        .where(games.c.day.is_distinct_from(today))
-        .where(select(deal_results).where(deal_results.c.game_id == games.c.id).exists())
+        .where(games.c.day.is_(None) | (games.c.closes_at <= now))
+        .where(select(deal_results).where(deal_results.c.game_id == games.c.id, ~deal_results.c.abandoned).exists())
         .order_by(games.c.changed_at.desc(), games.c.id.desc())
         .limit(1)
     )

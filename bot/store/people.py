@@ -10,7 +10,7 @@ from bot.model.preferences import AlertSetting, CardStyle, PanelPlace, Preferenc
 from bot.model.table import Occupant
 from bot.store import rerating
 from bot.store.database import Database, upsert
-from bot.store.schema import daily_attempts, games, people, seats, skills, standings
+from bot.store.schema import daily_attempts, games, hidden_players, people, seats, skills, standings
 
 GAMES_A_STEP = 1000
 
@@ -66,7 +66,7 @@ async def erase(db: Database, user_id: int) -> None:
             if not more:
                 attempts = daily_attempts.update().where(daily_attempts.c.user_id == user_id)
                 await connection.execute(attempts.values(user_id=None))
-                for table in (standings, skills, people):
+                for table in (standings, skills, hidden_players, people):
                     await connection.execute(table.delete().where(table.c.user_id == user_id))
     await db.empty_log()
 

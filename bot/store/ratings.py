@@ -43,16 +43,17 @@ def rated_in(guild_id: int | None, season: int) -> Select[*tuple[Any, ...]]:
 
 
 async def rate(connection: AsyncConnection, state: TableState, season: int) -> None:
-    """Rates a game that has just finished."""
+    """Rates those who began a game that has just finished."""
+    began = [player.user_id for player in state.holders[: len(state.players)]]
     found = await connection.execute(
         select(skills.c.user_id, skills.c.mu, skills.c.sigma, skills.c.games).where(
-            skills.c.guild_id == state.venue.server_id, skills.c.season == season, skills.c.user_id.in_(state.user_ids)
+            skills.c.guild_id == state.venue.server_id, skills.c.season == season, skills.c.user_id.in_(began)
         )
     )
     known = {user_id: Skill(*skill) for user_id, *skill in found}
     rows = [
-        {"game_id": state.id, "seat": seat, **known.get(player.user_id, Skill())._asdict()}
-        for seat, player in enumerate(state.players)
+        {"game_id": state.id, "seat": seat, **known.get(user_id, Skill())._asdict()}
+        for seat, user_id in enumerate(began)
     ]
     await connection.execute(rated_seats.insert(), rows)
     current: dict[int, Skill] = {}

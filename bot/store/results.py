@@ -11,8 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.names import likeness
 from bot.model.origin import Daily
-from bot.model.scores import NewScores, month_of
+from bot.model.preferences import ServerSettings
+from bot.model.scores import NewScores
 from bot.model.table import Status, TableState
+from bot.model.zones import month_of
 from bot.store import daily, people, ratings, rerating, servers
 from bot.store.database import upsert
 from bot.store.schema import deal_results, game_results, standings
@@ -22,8 +24,8 @@ _Row = Mapping[Any, Any]
 
 
 async def record(connection: AsyncConnection, state: TableState, scores: NewScores) -> None:
-    season = await servers.lock(connection, state.venue.server_id) if state.venue.server_id else 1
-    common = {"game_id": state.id, "season": season, "month": month_of(state.changed_at)}
+    server = await servers.lock(connection, state.venue.server_id) if state.venue.server_id else ServerSettings()
+    common = {"game_id": state.id, "season": server.season, "month": month_of(state.changed_at, server.zone)}
     deal_rows = [common | asdict(line) for line in scores.deal]
     game_rows = [common | asdict(line) for line in scores.game]
     await connection.execute(deal_results.insert(), deal_rows)
@@ -34,8 +36,19 @@ async def record(connection: AsyncConnection, state: TableState, scores: NewScor
         await daily.finish_attempt(connection, state, scores.deal[0].tricks)
     if state.counts:
         await _add_to_standings(connection, state, deal_rows, game_rows, sign=1, rename=True)
-    if game_rows and state.venue.server_id and not state.computers:
-        await ratings.rate(connection, state, season)
+    if game_rows and state.venue.server_id and not state.began_with_computers:
+        await ratings.rate(connection, state, server.season)
+
+
+async def forfeit(connection: AsyncConnection, state: TableState) -> None:
+    """Takes back the pluses that a game has earned so far. Their deals stay, as misses."""
+    if state.venue.server_id:
+        await servers.lock(connection, state.venue.server_id)
+    lost = deal_results.update().where(deal_results.c.game_id == state.id, deal_results.c.plus).values(plus=False)
+    misses = (await connection.execute(lost.returning(deal_results))).mappings().all()
+    if state.counts:
+        await _add_to_standings(connection, state, [{**row, "plus": True} for row in misses], [], sign=-1, rename=False)
+        await _add_to_standings(connection, state, misses, [], sign=1, rename=False)
 
 
 async def recount(connection: AsyncConnection, state: TableState) -> bool:
@@ -70,7 +83,7 @@ async def _add_to_standings(
         | {"user_id": player.user_id, "name": player.name, "likeness": likeness(player.name)}
         | {name: sign * tally[name] for name in TALLIES}
         for (seat, season, month, rules, tab), tally in sums.items()
-        if (player := state.players[seat]).user_id
+        if (player := state.holders[seat]).user_id
     ]
     if rows:
         insert = upsert(connection, standings)

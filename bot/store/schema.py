@@ -23,6 +23,11 @@ metadata = MetaData()
 
 _HOLDS_CHANNEL = text("status IN ('lobby', 'playing', 'paused')")
 
+
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=text("false"))
+
+
 games = Table(
     "games",
     metadata,
@@ -48,6 +53,11 @@ games = Table(
     Column("settled", Boolean, nullable=False),  # at rest, with every screen drawn: a restart can skip it
     Column("house", JSON(none_as_null=True)),  # house rules, as in a record
     Column("carried", JSON),  # deals, and then totals by seat
+    Column("closes_at", Double),  # of a daily deal
+    Column("parent_id", BigInteger),
+    _flag("own_thread"),
+    _flag("keeps_computers"),
+    _flag("old_scoring"),
     Index(
         "one_game_a_channel", "channel_id", unique=True, sqlite_where=_HOLDS_CHANNEL, postgresql_where=_HOLDS_CHANNEL
     ),
@@ -63,6 +73,7 @@ def _game_id() -> Column[int]:
     return Column("game_id", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False)
 
 
+# Seats 0 to 2 are those who began the game. Then comes each who took over a seat, and then each who is waiting for one.
 seats = Table(
     "seats",
     metadata,
@@ -75,6 +86,16 @@ seats = Table(
     Column("misses", Integer, nullable=False),
     Column("covered_at", Double),
     Column("vote", Text),
+    Column("asked", Integer, nullable=False, server_default="0"),
+    _flag("host"),
+    _flag("on_break"),
+    _flag("had_break"),
+    _flag("abandoned"),
+    _flag("unseated"),  # replaced, or still waiting
+    Column("took_seat", Integer),  # or is waiting for it
+    Column("took_in_deal", Integer),
+    Column("took_after", Integer),  # so many moves
+    Column("claim_due", Double),
     Index("seats_by_user", "user_id", "game_id"),
 )
 
@@ -104,6 +125,7 @@ deal_results = Table(
     Column("plus", Boolean, nullable=False),
     Column("won_auction", Boolean),  # null in a deal without one
     Column("wants_tricks", Boolean, nullable=False, server_default=text("true")),  # if not, the target is a limit
+    _flag("abandoned"),
     sqlite_with_rowid=False,
 )
 
@@ -200,6 +222,14 @@ servers = Table(
     Column("pace", Text),
     Column("season", Integer, nullable=False, server_default="1"),
     Column("house", JSON(none_as_null=True)),
+    Column("zone", Text),
+)
+
+hidden_players = Table(
+    "hidden_players",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
 )
 
 daily_deals = Table(
@@ -210,6 +240,7 @@ daily_deals = Table(
     Column("deck", Text, nullable=False),
     Column("seed", BigInteger, nullable=False),
     Column("par", Integer),
+    Column("closes_at", Double),
 )
 
 daily_attempts = Table(

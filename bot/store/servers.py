@@ -1,42 +1,40 @@
-"""Each server's defaults and season."""
+"""Each server's defaults, season, time zone and hidden players."""
 
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Row, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.rules import DEFAULT_RULES
 from bot.model.options import Pace
 from bot.model.preferences import ServerSettings
+from bot.model.zones import DEFAULT_ZONE
 from bot.store.database import Conflict, Database, upsert
-from bot.store.schema import servers
+from bot.store.schema import hidden_players, servers
 
 
 async def load(db: Database, guild_id: int | None) -> ServerSettings:
     async with db.reading() as connection:
-        return await _read(connection, guild_id)
+        row = (await connection.execute(select(servers).where(servers.c.guild_id == guild_id))).first()
+    return _settings(row) if row else ServerSettings()
 
 
-async def _read(connection: AsyncConnection, guild_id: int | None) -> ServerSettings:
-    if not (row := (await connection.execute(select(servers).where(servers.c.guild_id == guild_id))).first()):
-        return ServerSettings()
-    house = tuple((row.house or {}).items())
-    return ServerSettings(row.rules or DEFAULT_RULES, row.deal_limit, Pace(row.pace or Pace.LIVE), row.season, house)
+def _settings(row: Row[*tuple[Any, ...]]) -> ServerSettings:
+    pace, house = Pace(row.pace or Pace.LIVE), tuple((row.house or {}).items())
+    return ServerSettings(row.rules or DEFAULT_RULES, row.deal_limit, pace, row.season, house, row.zone or DEFAULT_ZONE)
 
 
-async def lock(connection: AsyncConnection, guild_id: int) -> int:
-    """Makes this the only transaction that changes the server's standings, and gives the season."""
+async def lock(connection: AsyncConnection, guild_id: int) -> ServerSettings:
+    """Makes this the only transaction that changes the server's standings."""
     statement = upsert(connection, servers).values(guild_id=guild_id)
     touch = statement.on_conflict_do_update(index_elements=servers.primary_key, set_={"season": servers.c.season})
-    season: int = (await connection.execute(touch.returning(servers.c.season))).scalar_one()
-    return season
+    return _settings((await connection.execute(touch.returning(servers))).one())
 
 
 async def update(db: Database, guild_id: int, **choices: Any) -> None:
     """The choices are as for `TableOptions.choosing`."""
     async with db.writing() as connection:
-        await lock(connection, guild_id)
-        new = (await _read(connection, guild_id)).defaults.choosing(**choices)
+        new = (await lock(connection, guild_id)).defaults.choosing(**choices)
         row = {"rules": new.rules, "deal_limit": new.deal_limit, "pace": new.pace, "house": dict(new.house) or None}
         await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(row))
 
@@ -44,6 +42,25 @@ async def update(db: Database, guild_id: int, **choices: Any) -> None:
 async def end_season(db: Database, guild_id: int, season: int) -> None:
     """Raises `Conflict` if that season has ended already, so that a doubled tap starts only one."""
     async with db.writing() as connection:
-        if await lock(connection, guild_id) != season:
+        if (await lock(connection, guild_id)).season != season:
             raise Conflict
         await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(season=season + 1))
+
+
+async def set_zone(db: Database, guild_id: int, zone: str) -> None:
+    async with db.writing() as connection:
+        await lock(connection, guild_id)
+        await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(zone=zone))
+
+
+def hidden_in(guild_id: int | None) -> Select[int]:
+    return select(hidden_players.c.user_id).where(hidden_players.c.guild_id == guild_id)
+
+
+async def set_hidden(db: Database, guild_id: int, user_id: int, *, hidden: bool) -> bool:
+    """False if it was so already."""
+    c = hidden_players.c
+    async with db.writing() as connection:
+        hide = upsert(connection, hidden_players).values(guild_id=guild_id, user_id=user_id).on_conflict_do_nothing()
+        show = hidden_players.delete().where(c.guild_id == guild_id, c.user_id == user_id)
+        return (await connection.execute(hide if hidden else show)).rowcount == 1

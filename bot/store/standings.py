@@ -12,6 +12,7 @@ from bot.store.database import Database
 from bot.store.names import with_look_alikes
 from bot.store.ratings import rating_of
 from bot.store.schema import skills, standings
+from bot.store.servers import hidden_in
 
 TALLIES = ("deals", "pluses", "games", "wins")
 PAGE = 10
@@ -24,7 +25,7 @@ def _within(guild_id: int, query: LeaderboardQuery) -> list[ColumnElement[bool]]
     # Listed, not a range, so that the rest of the primary key still serves.
     seasons = range(1 if query.every_season else query.season, query.season + 1)
     scope = [c.guild_id == guild_id, c.season.in_(seasons), c.month == query.month, c.rules == query.rules]
-    return [*scope, c.deals + c.games > 0]
+    return [*scope, c.deals + c.games > 0, c.user_id.not_in(hidden_in(guild_id))]
 
 
 def _tallies(guild_id: int, query: LeaderboardQuery) -> Subquery:

@@ -7,10 +7,11 @@ from sqlalchemy import Select, Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.scores import PEOPLE
-from bot.model.standings import HitRate, Rival, Stats
+from bot.model.standings import HeadToHead, HitRate, Rival, Stats
 from bot.store.database import Database
 from bot.store.ratings import rated_in, rating_of
 from bot.store.schema import deal_results, game_results, games, moves, rated_seats, seats, skills
+from bot.store.servers import hidden_in
 
 MOST_RIVALS = 5
 MOST_RATINGS = 100
@@ -23,7 +24,7 @@ def _own(table: Table, guild_id: int, season: int, user_id: int, *columns: Any) 
         .join(games, games.c.id == seats.c.game_id)
         .join(table, (table.c.game_id == seats.c.game_id) & (table.c.seat == seats.c.seat))
         .where(seats.c.user_id == user_id, games.c.guild_id == guild_id, table.c.season == season)
-        .where(~games.c.voided, ~games.c.hinted, games.c.day.is_(None))
+        .where(~games.c.voided, ~(games.c.hinted & games.c.old_scoring), games.c.day.is_(None))
     )
 
 
@@ -31,7 +32,10 @@ async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> St
     who = (guild_id, season, user_id)
     d, count = deal_results.c, func.count()
     tallies = (count.filter(d.plus), count, count.filter(d.won_auction), func.count(d.won_auction))
-    by_aim = _own(deal_results, *who, d.wants_tricks, d.target, *tallies).group_by(d.wants_tricks, d.target)
+    abandoned = count.filter(d.abandoned).label("abandoned")
+    by_aim = _own(deal_results, *who, d.wants_tricks, d.target, *tallies[:2], abandoned, *tallies[2:]).group_by(
+        d.wants_tricks, d.target
+    )
     last_move = select(moves.c.made_at).where(moves.c.game_id == games.c.id).order_by(moves.c.number.desc()).limit(1)
     in_order = _own(game_results, *who, game_results.c.won).order_by(last_move.scalar_subquery(), games.c.id)
     async with db.snapshot() as connection:
@@ -41,7 +45,7 @@ async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> St
         rated_games, ratings = await _ratings(connection, *who)
     runs = [len(list(run)) if won else 0 for won, run in groupby(wins)] or [0]
     return Stats(
-        targets={target: HitRate(made, dealt) for wanted, target, made, dealt, *_ in deals if wanted},
+        targets={target: HitRate(made, dealt) for wanted, target, made, dealt, *_ in deals if wanted and target},
         limits=HitRate.total(HitRate(kept, dealt) for wanted, _, kept, dealt, *_ in deals if not wanted),
         auctions=HitRate.total(HitRate(won, held) for *_, won, held in deals),
         wins=HitRate(sum(wins), len(wins)),
@@ -50,6 +54,31 @@ async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> St
         rivals=rivals,
         rated_games=rated_games,
         ratings=ratings,
+        abandoned=sum(row.abandoned for row in deals),
+    )
+
+
+async def head_to_head(db: Database, guild_id: int, season: int, user_id: int, other_id: int) -> HeadToHead | None:
+    """None if they have not shared a deal."""
+    who, count, other = (guild_id, season, user_id), func.count(), seats.alias()
+    with_them = (other.c.game_id == games.c.id) & (other.c.user_id == other_id)
+    my_deal, their_deal, my_game, their_game = deal_results, deal_results.alias(), game_results, game_results.alias()
+
+    def together(mine: Table, theirs: Any, *tallies: Any) -> Select[*tuple[Any, ...]]:
+        same_seat = (theirs.c.game_id == games.c.id) & (theirs.c.seat == other.c.seat)
+        return _own(mine, *who, count, *map(count.filter, tallies)).join(other, with_them).join(theirs, same_seat)
+
+    by_deal = together(my_deal, their_deal, my_deal.c.plus, their_deal.c.plus).where(
+        my_deal.c.deal == their_deal.c.deal
+    )
+    places = (my_game.c.place < their_game.c.place, my_game.c.place > their_game.c.place)
+    by_game = together(my_game, their_game, my_game.c.won, their_game.c.won, *places)
+    async with db.snapshot() as connection:
+        deals, *pluses = (await connection.execute(by_deal)).one()
+        played, won, lost, ahead, behind = (await connection.execute(by_game)).one()
+        name = await connection.scalar(by_deal.with_only_columns(other.c.name).order_by(games.c.id.desc()).limit(1))
+    return (
+        HeadToHead(name or "", deals, (pluses[0], pluses[1]), played, (won, lost), (ahead, behind)) if deals else None
     )
 
 
@@ -60,6 +89,7 @@ async def _rivals(connection: AsyncConnection, guild_id: int, season: int, user_
         _own(game_results, guild_id, season, user_id, func.max(games.c.id), other.c.user_id, ahead, behind)
         .join(other, (other.c.game_id == games.c.id) & (other.c.user_id != user_id))
         .join(theirs, (theirs.c.game_id == games.c.id) & (theirs.c.seat == other.c.seat))
+        .where(other.c.user_id.not_in(hidden_in(guild_id)))
         .group_by(other.c.user_id)
         .order_by(func.count().desc(), other.c.user_id)
         .limit(MOST_RIVALS)

@@ -9,19 +9,25 @@ from bot.model.options import Pace
 from bot.model.preferences import Preferences
 from bot.model.table import Status, TableState
 
-MINUTE, DAY = 60, 24 * 60 * 60
+MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 
 LIVE_MOVE = 90
-NUDGE_SHARE = 1 / 3  # of the time allowed: 30 s of 90
+STEADY_MOVE = 10 * MINUTE
 RELAXED_MOVE = DAY
 IDLE = 15 * MINUTE
 SHELF_LIFE = 7 * DAY
 LEAST_LEFT = 30  # on a clock that starts again after an outage
 UNNOTICED_WAIT = 2  # too short to be worth redrawing a deadline for
+LONGEST_BREAK = 15 * MINUTE
+WARNING = {Pace.LIVE: MINUTE, Pace.STEADY: 5 * MINUTE, Pace.RELAXED: HOUR}  # before an absent player loses their seat
 
 
 def lobby_life(state: TableState) -> float:
-    return DAY if state.options.pace is Pace.RELAXED else IDLE
+    return {Pace.LIVE: IDLE, Pace.STEADY: HOUR, Pace.RELAXED: DAY}[state.options.pace]
+
+
+def nudge_after(allowed: float) -> float:
+    return min(allowed / 3, MINUTE)
 
 
 def time_allowed(state: TableState, game: Game, preferences: Mapping[int, Preferences]) -> float | None:
@@ -37,8 +43,8 @@ def time_allowed(state: TableState, game: Game, preferences: Mapping[int, Prefer
         return None
     if state.solo:
         return IDLE
-    if state.options.pace is Pace.RELAXED:
-        return RELAXED_MOVE
+    if state.options.pace is not Pace.LIVE:
+        return RELAXED_MOVE if state.options.pace is Pace.RELAXED else STEADY_MOVE
     first_ever = not game.deals and not preferences[player.user_id].played_a_deal
     return LIVE_MOVE * (2 if first_ever or game.turn.kind in (Kind.DISCARD, Kind.GIVE) else 1)
 

@@ -10,7 +10,7 @@ from bot.engine.ruleset import RuleSet
 from bot.engine.view import view_of
 from bot.model.daily import DailyAttempt, DailyResult, PresetDeal
 from bot.model.levels import Level
-from bot.model.origin import DAILY_SEAT, day_of
+from bot.model.origin import DAILY_SEAT
 from bot.store import daily
 from bot.tables.table import Table
 
@@ -27,7 +27,7 @@ async def rank(tables: "Tables", table: Table) -> DailyResult:
     if (par := preset.par) is None:
         par = await tables.computers.coach(user_id, lambda: _tricks_of_hard(table.game.rules, preset))
         await daily.set_par(db, state, par)
-    own, today = await daily.attempts_by(db, state.venue.server_id, user_id), day_of(tables.now())
+    own, now = await daily.attempts_by(db, state.venue.server_id, user_id), tables.now()
     everyone = await daily.attempts_on(db, state.venue.server_id, day)
     this = next(attempt for attempt in everyone if attempt.game_id == state.id)
     table.daily_result = DailyResult(
@@ -36,9 +36,9 @@ async def rank(tables: "Tables", table: Table) -> DailyResult:
         par=par,
         ranking=_ranked(everyone),
         streak=_streak(own, day),
-        to_review=this if day < today else next((each for each in own if each.finished and each.day < today), None),
+        to_review=next((each for each in (this, *own) if each.finished and each.closes_at <= now), None),
         in_time=this.tricks is not None,
-        day_over=day < today,
+        day_over=this.closes_at <= now,
         shared=this.shared,
     )
     table.announce()
@@ -53,13 +53,15 @@ def _tricks_of_hard(rules: RuleSet, preset: PresetDeal) -> int:
 
 
 def _ranked(attempts: list[DailyAttempt]) -> list[tuple[int, DailyAttempt]]:
-    scored = sorted((a for a in attempts if a.tricks is not None), key=lambda a: (-(a.tricks or 0), a.game_id))
+    listed = (attempt for attempt in attempts if attempt.tricks is not None and not attempt.hidden)
+    scored = sorted(listed, key=lambda a: (-(a.tricks or 0), a.game_id))
     ranks: dict[int | None, int] = {}
     return [(ranks.setdefault(attempt.tricks, place), attempt) for place, attempt in enumerate(scored, 1)]
 
 
 def _streak(attempts: list[DailyAttempt], last_day: str) -> int:
-    played = {attempt.day for attempt in attempts if attempt.tricks is not None}
+    """A deal belongs to the day it began, however late it was finished."""
+    played = {attempt.day for attempt in attempts if attempt.finished}
     days = 0
     while (date.fromisoformat(last_day) - timedelta(days=days)).isoformat() in played:
         days += 1

@@ -1,12 +1,13 @@
 """Filling the three seats. Each function gives the new state, or refuses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from random import SystemRandom
 
-from bot.engine.deal import Seat
-from bot.engine.game import Game
+from bot.engine.deal import SEATS, Seat
 from bot.model.options import TableRequest
 from bot.model.refusals import PlayerAt, Refusal, Why
-from bot.model.table import CarriedTotals, Occupant, Player, Status, TableState, Vote
+from bot.model.table import Occupant, Player, Status, TableState
 from bot.model.venue import Caller
 
 COMPUTER = Player(Occupant.COMPUTER)
@@ -17,7 +18,7 @@ def open_lobby(caller: Caller, request: TableRequest) -> TableState:
     players = (Player(Occupant.PERSON, caller.user_id, caller.name), *guests, *[COMPUTER] * request.computers)
     if len(players) > 3:
         raise Refusal(Why.TOO_MANY_SEATS)
-    return _start_if_full(TableState(venue=caller.venue, options=request.options, players=players))
+    return start_if_full(TableState(venue=caller.venue, options=request.options, players=players))
 
 
 def join(state: TableState, user_id: int, name: str) -> TableState:
@@ -27,21 +28,31 @@ def join(state: TableState, user_id: int, name: str) -> TableState:
     _require_open(state)
     if seat is None:
         return _seat(state, Player(Occupant.PERSON, user_id, name))
-    return _start_if_full(state.with_player(seat, occupant=Occupant.PERSON, name=name))
+    return start_if_full(state.with_player(seat, occupant=Occupant.PERSON, name=name))
 
 
 def add_computer(state: TableState, user_id: int) -> TableState:
     _require_open(state)
-    if state.seat_of(user_id) != host_seat(state):
-        raise Refusal(Why.NOT_THE_HOST, name=PlayerAt(state.players, host_seat(state)))
+    require_host(state, user_id, Why.NOT_THE_HOST)
     return _seat(state, COMPUTER)
+
+
+def open_seats(state: TableState, user_id: int) -> TableState:
+    """Withdraws the invitations that have not been answered."""
+    _require_open(state)
+    require_host(state, user_id, Why.HOST_OPENS_SEATS)
+    return replace(state, players=tuple(player for player in state.players if player.occupant is not Occupant.INVITED))
 
 
 def require_rules_open(state: TableState, user_id: int) -> None:
     if state.status is not Status.LOBBY:
         raise Refusal(Why.LOBBY_CLOSED if state.status is Status.CANCELLED else Why.RULES_FIXED)
-    if state.seat_of(user_id) != host_seat(state):
-        raise Refusal(Why.HOST_SETS_RULES, name=PlayerAt(state.players, host_seat(state)))
+    require_host(state, user_id, Why.HOST_SETS_RULES)
+
+
+def require_host(state: TableState, user_id: int, otherwise: Why) -> None:
+    if state.seat_of(user_id) != state.host:
+        raise Refusal(otherwise, name=PlayerAt(state.players, state.host))
 
 
 def leave(state: TableState, user_id: int) -> TableState:
@@ -57,21 +68,19 @@ def cancel(state: TableState) -> TableState:
     return replace(state, status=Status.CANCELLED, players=())
 
 
-def host_seat(state: TableState) -> Seat:
-    """If the starter leaves, the next person seated takes over."""
-    return state.seats_of(Occupant.PERSON)[0]
-
-
-def rematch_of(state: TableState, game: Game, vote: Vote) -> TableState:
-    carried = CarriedTotals(state.carried.deals + len(game.deals), state.carried.plus(game.totals))
-    return TableState(
-        venue=state.venue,
-        options=replace(state.options, deal_limit=1) if vote is Vote.ONE_MORE else state.options,
-        status=Status.PLAYING,
-        players=tuple(Player(player.occupant, player.user_id, player.name) for player in state.players),
-        follows=state.id,
-        carried=carried if vote is Vote.ONE_MORE else CarriedTotals(),
+def with_seats_drawn(state: TableState) -> TableState:
+    """Against two computers there are no neighbours to change."""
+    if state.solo:
+        return state
+    state, order = state.with_player(state.host, host=True), draw_seats()
+    totals = tuple(state.carried.totals[seat] for seat in order)
+    return replace(
+        state, players=tuple(state.players[seat] for seat in order), carried=state.carried._replace(totals=totals)
     )
+
+
+def draw_seats() -> Sequence[Seat]:
+    return SystemRandom().sample(SEATS, len(SEATS))
 
 
 def _require_open(state: TableState) -> None:
@@ -82,9 +91,9 @@ def _require_open(state: TableState) -> None:
 def _seat(state: TableState, player: Player) -> TableState:
     if len(state.players) == 3:
         raise Refusal(Why.SEATS_KEPT)
-    return _start_if_full(replace(state, players=(*state.players, player)))
+    return start_if_full(replace(state, players=(*state.players, player)))
 
 
-def _start_if_full(state: TableState) -> TableState:
+def start_if_full(state: TableState) -> TableState:
     full = len(state.players) == 3 and not state.seats_of(Occupant.INVITED)
     return replace(state.without_votes(), status=Status.PLAYING) if full else state

@@ -15,7 +15,7 @@ from bot.store import games, rerating
 from bot.store.database import Conflict, Database
 from bot.tables import seating
 from bot.tables.background import RETRY, BackgroundTasks
-from bot.tables.clock import MINUTE, lobby_life
+from bot.tables.clock import MINUTE, SHELF_LIFE, lobby_life
 from bot.tables.computers import ComputerPool
 from bot.tables.config import TableLimits, Timings
 from bot.tables.experience import note_decisions
@@ -150,10 +150,10 @@ class Tables:
     async def end_if_expired(self, table: Table) -> None:
         state, now = table.state, self.uptime.down_since or self.now()
         if state.status is Status.SHELVED and state.deadline is not None and state.deadline <= now:
-            await table.change(seating.end_now, revision=state.revision)
+            await table.change(seating.expire, revision=state.revision)
 
     def _keep_if_active(self, table: Table) -> None:
-        if table.state.status in ACTIVE:
+        if table.state.is_active:
             self._active[table.id] = table
         else:
             self._active.pop(table.id, None)
@@ -171,6 +171,10 @@ class Tables:
             for table in await self.readable(await games.shelved_past(self.db, self.now())):
                 with suppress(Refusal):
                     await self.end_if_expired(table)
+            # Or a bad deal could stay paused for ever, and never count.
+            for table in await self.readable(await games.paused_since(self.db, self.now() - SHELF_LIFE)):
+                with suppress(Refusal):
+                    await table.change(seating.shelve, revision=table.state.revision)
             await rerating.finish(self.db)
             wait = SWEEP_EVERY
         finally:

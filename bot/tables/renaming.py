@@ -41,7 +41,7 @@ class Renamer:
 
     async def _rename_in_memory(self, caller: Caller) -> None:
         for table in self._tables.loaded:
-            if caller.user_id in table.preferences and table.state.venue.server_id == caller.venue.server_id:
+            if table.state.knows(caller.user_id) and table.state.venue.server_id == caller.venue.server_id:
                 await table.rename(caller.user_id, caller.name)
 
 

@@ -13,10 +13,10 @@ from bot.model.options import Pace
 from bot.model.preferences import Speed
 from bot.model.refusals import Refusal
 from bot.model.scores import STAND_IN
-from bot.model.table import MovedBy, Occupant, PauseReason, Status
-from bot.tables import daily, lobby, seating
+from bot.model.table import Claim, MovedBy, Occupant, PauseReason, Status
+from bot.tables import daily, lobby, seating, takeover
 from bot.tables.background import RETRY
-from bot.tables.clock import NUDGE_SHARE, time_allowed
+from bot.tables.clock import LEAST_LEFT, nudge_after, time_allowed
 from bot.tables.table import Table
 
 if TYPE_CHECKING:
@@ -32,7 +32,8 @@ class Scheduler:
 
     def watch(self, table: Table) -> None:
         """Sets the table's one timer afresh."""
-        self._set(table, self._next_action(table))
+        actions = [self._next_action(table), *(self._next_for_claim(table, claim) for claim in table.state.claims)]
+        self._set(table, min(filter(None, actions), key=lambda action: action[0], default=None))
 
     def _set(self, table: Table, next_action: tuple[float, TimerAction] | None) -> None:
         if timer := self._timers.pop(table.id, None):
@@ -71,13 +72,25 @@ class Scheduler:
             return self._pauses(table)[0], self._move_for_computer
         if table.snapshot.plays_itself:
             return tables.timings.sole_card_pause * uniform(0.3, 1), _play_sole_card
+        if left is not None and state.on_break:
+            return left, self._when_due(_end_break)
         if left is not None and state.solo:
             return left, self._when_due(_pause_idle)
         if left is None or countdown.held_since is not None:
             return None
-        if state.options.pace is Pace.LIVE and not countdown.nudged:
-            return left - (time_allowed(state, table.game, table.preferences) or 0) * (1 - NUDGE_SHARE), self._nudge
+        if state.options.pace is not Pace.RELAXED and not countdown.nudged:
+            allowed = time_allowed(state, table.game, table.preferences) or 0
+            return left - allowed + nudge_after(allowed), self._nudge
         return left, self._when_due(self._time_out)
+
+    def _next_for_claim(self, table: Table, claim: Claim) -> tuple[float, TimerAction] | None:
+        uptime = self._tables.uptime
+        if claim.due is None or uptime.down_since is not None:
+            return None
+        if claim not in table.state.claims_to_answer:
+            return 0, partial(_settle, claim)
+        due = max(claim.due, uptime.up_since + LEAST_LEFT)  # after an outage there is still time to answer
+        return due - self._tables.now(), self._when_due(partial(_settle, claim))
 
     def _pauses(self, table: Table) -> tuple[float, float]:
         """Before a computer's move, and before an automatic one, at the slowest speed that anyone present wants."""
@@ -135,6 +148,14 @@ async def _close_lobby(table: Table, revision: int) -> None:
 
 async def _pause_idle(table: Table, revision: int) -> None:
     await table.change(partial(seating.pause, why=PauseReason.IDLE), revision=revision)
+
+
+async def _end_break(table: Table, revision: int) -> None:
+    await table.change(seating.end_break, revision=revision)
+
+
+async def _settle(claim: Claim, table: Table, revision: int) -> None:
+    await table.change(lambda state: takeover.settle(state, table.game, claim), revision=revision)
 
 
 async def _deal(table: Table, revision: int) -> None:

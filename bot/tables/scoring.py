@@ -1,10 +1,10 @@
-"""What a deal or a game earns each seat. Leaving never pays, and never robs those who stay."""
+"""What a deal or a game earns each player. Leaving never pays, and never robs those who stay."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 
-from bot.engine.deal import SEATS, Seat
+from bot.engine.deal import SEATS, Seat, tricks_taken
 from bot.engine.game import Game
 from bot.model.scores import PEOPLE, STAND_IN, DealScore, GameScore, NewScores, ScoreSheet
 from bot.model.table import MoveAuthor, MovedBy, Occupant, TableState
@@ -15,59 +15,118 @@ TOO_MUCH_OF_A_GAME = Fraction(1, 3)
 
 def score_sheet(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -> ScoreSheet:
     ends = accumulate((len(deal.moves) for deal in game.deals), initial=0)
-    by_deal = tuple(_away(state, authors[start:end], MOST_OF_A_DEAL) for start, end in pairwise(ends))
-    away = _away(state, authors, TOO_MUCH_OF_A_GAME) if game.finished else set()
-    return ScoreSheet(state, game.results, game.totals, tuple(s for s in game.winners if s not in away), by_deal, away)
+    by_deal = tuple(_covered(state, authors, range(start, end), MOST_OF_A_DEAL) for start, end in pairwise(ends))
+    gone = _covered(state, authors, range(len(authors)), TOO_MUCH_OF_A_GAME) | {each.seat for each in state.handovers}
+    away = {seat for seat in gone if game.finished and state.holders[seat].occupant is not Occupant.COMPUTER}
+    winners, stayed = tuple(s for s in game.winners if s not in away), [s for s in SEATS if s not in away]
+    if passed_on := bool(game.winners and stayed and not winners and not state.old_scoring):
+        winners = tuple(seat for seat in stayed if game.totals[seat] == max(game.totals[s] for s in stayed))
+    return ScoreSheet(state, game.results, game.totals, winners, by_deal, away, passed_on)
 
 
 def new_scores(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -> NewScores:
     """For the deal that has just finished."""
-    sheet = score_sheet(state, game, authors)
-    result, away = game.results[-1], sheet.away_for_deal[-1]
+    sheet, result = score_sheet(state, game, authors), game.results[-1]
+    moves = range(len(authors) - len(game.deals[-1].moves), len(authors))
+    players = [(seat, *each) for seat in SEATS for each in _players_of(state, authors, moves, seat)]
     deal = tuple(
         DealScore(
             deal=len(game.deals),
-            seat=seat,
-            tab=_tab(state, seat, away),
+            seat=holder,
+            tab=_tab(state, seat, sheet.away_for_deal[-1]),
             target=result.contract.targets[seat],
             tricks=result.tricks[seat],
-            plus=result.pluses[seat] and seat not in away,
+            plus=result.pluses[seat] and played_it and not _forfeits(state, holder),
             won_auction=seat == result.contract.major if game.deals[-1].calls else None,
             wants_tricks=result.contract.wants_tricks,
         )
-        for seat in SEATS
+        for seat, holder, played_it in players
     )
     full_game = game.finished and state.options.is_full_game
-    played_it = tuple(p.user_id for seat, p in enumerate(state.players) if p.user_id and seat not in away)
-    return NewScores(deal, _game_scores(sheet) if full_game else (), played_it)
+    people = (state.holders[holder].user_id for _, holder, played_it in players if played_it)
+    return NewScores(deal, _game_scores(sheet, authors) if full_game else (), tuple(filter(None, people)))
 
 
-def _away(state: TableState, authors: Sequence[MoveAuthor], share: Fraction) -> set[Seat]:
-    """The people for whom the computer made more than `share` of these moves."""
-    away = set()
+def misses(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -> NewScores | None:
+    """For the deal in which a game has just been ended. Those who gave up a seat in it have abandoned it too."""
+    if not (game.deal and state.origin.counts):
+        return None
+    moves, contract = range(len(authors) - len(game.deal.moves), len(authors)), game.deal.contract
+    away = _covered(state, authors, moves, MOST_OF_A_DEAL)
+    deal = tuple(
+        DealScore(
+            deal=len(game.deals) + 1,
+            seat=holder,
+            tab=_tab(state, seat, away),
+            target=contract.targets[seat] if contract and contract.trump else 0,
+            tricks=tricks_taken(game.deal.tricks)[seat],
+            plus=False,
+            won_auction=None,
+            wants_tricks=not contract or contract.wants_tricks,
+            abandoned=True,
+        )
+        for seat in SEATS
+        for holder, _ in _players_of(state, authors, moves, seat)
+        if state.holders[holder].user_id and (state.holders[holder].abandoned or holder != state.holder_of(seat))
+    )
+    return NewScores(deal, (), ()) if deal else None
+
+
+def _choices(state: TableState, authors: Sequence[MoveAuthor], moves: range, seat: Seat) -> list[tuple[int, MovedBy]]:
+    """For each of the seat's moves that needed choosing: who held the seat, and who chose."""
+    chosen = (n for n in moves if authors[n].seat == seat and authors[n].by is not MovedBy.AUTOMATIC)
+    return [(state.holder_of(seat, n), authors[n].by) for n in chosen]
+
+
+def _covered(state: TableState, authors: Sequence[MoveAuthor], moves: range, share: Fraction) -> set[Seat]:
+    """The seats in which the computer stood in for more than `share` of these moves."""
+    holders, covered = state.holders, set()
     for seat in SEATS:
-        movers = [by for mover, by in authors if mover == seat and by is not MovedBy.AUTOMATIC]
-        covered = sum(by is not MovedBy.PERSON for by in movers)
-        if covered > share * len(movers) and state.players[seat].occupant is not Occupant.COMPUTER:
-            away.add(seat)
-    return away
+        choices = _choices(state, authors, moves, seat)
+        stood_in = sum(by is not MovedBy.PERSON and holders[n].occupant is not Occupant.COMPUTER for n, by in choices)
+        if stood_in > share * len(choices):
+            covered.add(seat)
+    return covered
 
 
-def _tab(state: TableState, seat: Seat, away: set[Seat]) -> str:
-    if state.computers:
+def _players_of(
+    state: TableState, authors: Sequence[MoveAuthor], moves: range, seat: Seat
+) -> Iterator[tuple[int, bool]]:
+    """Those for whom a deal counts, and whether they played it themselves.
+
+    They are whoever was dealt the hand, and anyone who took it over with most of its moves to come.
+    """
+    holders, choices = state.holders, _choices(state, authors, moves, seat)
+    most, dealt_to = MOST_OF_A_DEAL * len(choices), state.holder_of(seat, moves.start)
+    in_time = sorted({n for n, _ in choices if holders[n].user_id and sum(m >= n for m, _ in choices) > most})
+    counted = {holders[n].user_id: n for n in reversed([dealt_to, *in_time])}  # once, if they sat down twice
+    for user_id, holder in counted.items():
+        own = sum(by is MovedBy.PERSON and holders[n].user_id == user_id for n, by in choices)
+        yield holder, own >= most or holders[holder].occupant is Occupant.COMPUTER
+
+
+def _forfeits(state: TableState, holder: int) -> bool:
+    """Hints are for someone alone with two computers, so no newcomer has had one."""
+    return state.hinted and holder in SEATS and state.holders[holder].occupant is not Occupant.COMPUTER
+
+
+def _tab(state: TableState, seat: Seat, covered: set[Seat]) -> str:
+    if state.began_with_computers:
         return state.options.level
-    return STAND_IN if away == set(SEATS) - {seat} else PEOPLE
+    return STAND_IN if covered == set(SEATS) - {seat} else PEOPLE
 
 
-def _game_scores(sheet: ScoreSheet) -> tuple[GameScore, ...]:
-    away = sheet.away_for_game
-    merit = [(False, False, 0) if s in away else (True, s in sheet.winners, sheet.totals[s]) for s in SEATS]
+def _game_scores(sheet: ScoreSheet, authors: Sequence[MoveAuthor]) -> tuple[GameScore, ...]:
+    state = sheet.state
+    covered = _covered(state, authors, range(len(authors)), TOO_MUCH_OF_A_GAME)
+    last = sheet.away_for_game | {seat for seat in SEATS if _forfeits(state, seat)}
+    merit = [(False, False, 0) if s in last else (True, s in sheet.winners, sheet.totals[s]) for s in SEATS]
     return tuple(
         GameScore(
             seat=seat,
-            tab=_tab(sheet.state, seat, away),
+            tab=PEOPLE if seat in last and not state.began_with_computers else _tab(state, seat, covered),
             place=1 + sum(other > merit[seat] for other in merit),
-            won=seat in sheet.winners,
+            won=seat in sheet.winners and seat not in last,
         )
         for seat in SEATS
     )

@@ -1,20 +1,21 @@
 """Coming, going, pausing and agreeing once a game has begun. Each function gives the new state, or refuses."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from bot.engine.deal import Seat
+from bot.model.options import Pace
 from bot.model.refusals import Refusal, Why
-from bot.model.table import OVER, UNDER_WAY, Occupant, PauseReason, Status, TableState, Vote
+from bot.model.table import MISSES_TO_LOSE_SEAT, UNDER_WAY, Occupant, PauseReason, Status, TableState, Vote
+from bot.model.venue import Venue
 from bot.tables import lobby
-from bot.tables.clock import lobby_life
-
-MISSES_TO_LOSE_SEAT = 2
 
 
 def require_seat(state: TableState, user_id: int) -> Seat:
     seat = state.seat_of(user_id)
     if seat is None:
-        raise Refusal(Why.NOT_PLAYING)
+        replaced = any(each.previous.user_id == user_id for each in state.handovers)
+        raise Refusal(Why.SEAT_LOST if replaced else Why.NOT_PLAYING)
     return seat
 
 
@@ -24,18 +25,35 @@ def require_under_way(state: TableState) -> None:
 
 
 def come_back(state: TableState, user_id: int) -> TableState:
-    """Takes the seat back from the computer, and lifts a pause."""
+    """Takes the seat back from the computer and from anyone who has claimed it, and ends a pause or their own break."""
     seat = require_seat(state, user_id)
     require_under_way(state)
     if state.status is Status.SHELVED:
         raise Refusal(Why.SHELVED)
-    return replace(state.with_player(seat, away=False, misses=0, covered_at=None), status=Status.PLAYING, pause=None)
+    state = state.with_player(seat, away=False, misses=0, covered_at=None, on_break=False)
+    claims = tuple(claim for claim in state.claims if claim.seat != seat)
+    return replace(state, status=Status.PLAYING, pause=None, claims=claims)
 
 
-def resume_in(state: TableState, user_id: int, channel_id: int | None) -> TableState:
+def take_break(state: TableState, user_id: int, until: float) -> TableState:
+    """Nobody else can cut it short, so each person has one in a game."""
+    seat, back = require_seat(state, user_id), come_back(state, user_id)
+    if state.options.pace is Pace.RELAXED:
+        raise Refusal(Why.NO_BREAK_NEEDED)
+    if state.players[seat].had_break:
+        raise Refusal(Why.BREAK_USED)
+    until = max(until, state.deadline or 0) if state.on_break else until
+    return replace(back.with_player(seat, on_break=True, had_break=True), deadline=until)
+
+
+def end_break(state: TableState) -> TableState:
+    return replace(state, players=tuple(replace(player, on_break=False) for player in state.players))
+
+
+def resume_in(state: TableState, user_id: int, venue: Venue) -> TableState:
     if state.status not in (Status.PAUSED, Status.SHELVED):
         raise Refusal(Why.NOT_PAUSED)
-    return come_back(replace(state, status=Status.PAUSED, venue=replace(state.venue, channel_id=channel_id)), user_id)
+    return come_back(replace(state, status=Status.PAUSED, venue=venue), user_id)
 
 
 def leave(state: TableState, user_id: int) -> TableState:
@@ -43,16 +61,14 @@ def leave(state: TableState, user_id: int) -> TableState:
         return lobby.leave(state, user_id)
     seat = require_seat(state, user_id)
     require_under_way(state)
-    return _one_fewer(state.with_player(seat, away=True))
+    return one_fewer(state.with_player(seat, away=True, misses=0, on_break=False))
 
 
 def erase(state: TableState, user_id: int) -> TableState:
     if state.status is Status.LOBBY:
         return lobby.leave(state, user_id)
-    state = state.with_player(require_seat(state, user_id), occupant=Occupant.ERASED, user_id=None, name="")
-    if state.status in UNDER_WAY and not state.user_ids:
-        return end_now(state)
-    return _one_fewer(state)
+    seat = require_seat(state, user_id)
+    return one_fewer(state.with_player(seat, occupant=Occupant.ERASED, user_id=None, name="", on_break=False))
 
 
 def covered(state: TableState, seat: Seat, now: float, *, missed: bool) -> TableState:
@@ -62,7 +78,7 @@ def covered(state: TableState, seat: Seat, now: float, *, missed: bool) -> Table
         return state
     state = state.with_player(seat, covered_at=now, misses=player.misses + missed)
     if player.present and player.misses + missed >= MISSES_TO_LOSE_SEAT:
-        return _one_fewer(state.with_player(seat, away=True))
+        return one_fewer(state.with_player(seat, away=True))
     return state
 
 
@@ -79,35 +95,57 @@ def shelve(state: TableState) -> TableState:
     return replace(state, status=Status.SHELVED) if state.status is Status.PAUSED else state
 
 
-def end_now(state: TableState) -> TableState:
+def end_now(state: TableState, abandoning: Collection[Seat] = ()) -> TableState:
+    """The deal in play is a miss for those who are `abandoning` it."""
     if state.status is Status.LOBBY:
         return lobby.cancel(state)
     require_under_way(state)
+    for seat in abandoning:
+        state = state.with_player(seat, abandoned=True)
     return replace(state.without_votes(), status=Status.ENDED, pause=None)
 
 
-def ask_to_end(state: TableState, user_id: int) -> TableState:
+def expire(state: TableState) -> TableState:
+    """Nobody is blamed for a game that its channel shut out."""
+    return end_now(state, () if state.shut_out else state.seats_of(Occupant.PERSON))
+
+
+def end_as_moderator(state: TableState, user_id: int) -> TableState:
+    """Those who were still playing, and had not asked for this, lose nothing by it."""
+    people = ((seat, state.players[seat]) for seat in state.seats_of(Occupant.PERSON))
+    return end_now(state, [seat for seat, p in people if p.user_id == user_id or p.away or p.vote is Vote.END])
+
+
+def ask_to_end(state: TableState, user_id: int, vote: Vote = Vote.END) -> TableState:
     """Everyone present must agree, so that a loser cannot cancel a win."""
     seat = require_seat(state, user_id)
     if state.status is not Status.LOBBY:
         require_under_way(state)
-    state = state.with_player(seat, vote=Vote.END)
-    return state if state.yet_to_agree(Vote.END) else end_now(state)
+    state = state.with_player(seat, vote=vote)
+    if vote is Vote.LAST_DEAL or state.yet_to_agree(Vote.END):
+        return state
+    return end_now(state, state.seats_of(Occupant.PERSON))
 
 
-def ask_to_play_again(state: TableState, user_id: int, name: str, vote: Vote, now: float) -> TableState:
-    seat = require_seat(state, user_id)
-    if state.status not in OVER or state.followed:
-        raise Refusal(Why.NEXT_GAME_STARTED)
-    if state.seats_of(Occupant.ERASED):
-        raise Refusal(Why.PLAYER_GONE)
-    if now - state.changed_at > lobby_life(state):  # whoever agreed has probably gone
-        state = state.without_votes()
-    return state.with_player(seat, vote=vote, name=name)
+def after_a_deal(state: TableState, *, game_finished: bool) -> TableState:
+    if game_finished:
+        return replace(state.without_votes(), status=Status.FINISHED, pause=None)
+    agreed = any(player.vote for player in state.players) and not state.yet_to_agree(Vote.LAST_DEAL)
+    return end_now(state) if agreed else state.without_votes()
 
 
-def _one_fewer(state: TableState) -> TableState:
+def without_lapsed(state: TableState) -> TableState:
+    """A break lasts only while the game is being played, and a claim to a seat only while the game has its channel."""
+    if state.status is Status.PLAYING:
+        return state
+    claims = tuple(claim for claim in state.claims if claim.seat is None or state.status is Status.PAUSED)
+    return replace(end_break(state), claims=claims)
+
+
+def one_fewer(state: TableState) -> TableState:
     """Votes to end start again, so that a leader's two timeouts cannot cancel their win."""
     state = state.without_votes()
+    if state.status in UNDER_WAY and not state.user_ids:
+        return end_now(state)
     deserted = state.status is Status.PLAYING and not any(player.present for player in state.players)
     return pause(state, PauseReason.DESERTED) if deserted else state

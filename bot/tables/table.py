@@ -24,7 +24,7 @@ from bot.model.table import OVER, UNDER_WAY, MoveAuthor, MovedBy, Status, TableS
 from bot.store import daily, games, people
 from bot.store.database import Conflict
 from bot.store.games import StoredMove
-from bot.tables import scoring, seating
+from bot.tables import lobby, scoring, seating
 from bot.tables.clock import Countdown, time_allowed
 
 if TYPE_CHECKING:
@@ -158,13 +158,13 @@ class Table:
                 raise Refusal(Why.NO_SUCH_GAME)
             state, stored = found
             game = replayed(state, stored)
-        except (ValueError, KeyError) as error:
+        except (ValueError, LookupError) as error:
             # The error's text could name a hidden card.
             log.warning("Game %d cannot be read (%s)", self.id, type(error).__name__)
             raise Refusal(Why.DAMAGED_GAME, game=self.id) from None
         self.preset, self.preferences = await daily.preset_for(db, state), await people.load(db, state.user_ids)
         self.state, self.game, self.authors = state, game, tuple(_author(*move.author) for move in stored)
-        self.countdown = Countdown(state.deadline, held_since=max(self._tables.uptime.up_since, state.changed_at))
+        self.countdown = _countdown(state, max(self._tables.uptime.up_since, state.changed_at))
         self.in_doubt, self._changed, self._before = False, True, None
 
     async def _commit(self, state: TableState, moves: Sequence[Move] = (), by: MovedBy = MovedBy.AUTOMATIC) -> None:
@@ -179,9 +179,12 @@ class Table:
         scores = None
         if len(game.deals) > len(self.game.deals):
             scores = scoring.new_scores(state, game, (*self.authors, *(move.author for move in stored)))
-            state = state.without_votes()
-        if game.finished and state.status in UNDER_WAY:
-            state = replace(state, status=Status.FINISHED, pause=None)
+            state = seating.after_a_deal(state, game_finished=game.finished)
+        elif state.status is Status.ENDED and before.status in UNDER_WAY:
+            scores = scoring.misses(state, game, self.authors)
+        state = seating.without_lapsed(state)
+        if not game.move_count and state.status in UNDER_WAY:
+            state = lobby.with_seats_drawn(state)
         if game.turn is None and state.status in UNDER_WAY:
             deck = read_move(self.preset.deck) if self.preset else shuffled(SystemRandom())
             stored.append(StoredMove(game.move_count + 1, str(deck), _author(None, MovedBy.AUTOMATIC)))
@@ -191,7 +194,8 @@ class Table:
             preferences = await people.load(self._tables.db, state.user_ids)
         allowed = time_allowed(state, game, preferences) if self._tables.timings.clocks else None
         new_clock = bool(stored) or state.status is not before.status or (allowed is None) != (before.deadline is None)
-        deadline = (allowed and now + allowed) if new_clock else before.deadline
+        new_clock |= before.on_break or state.on_break or len(state.handovers) > len(before.handovers)
+        deadline = (allowed and now + allowed) if new_clock and not state.on_break else state.deadline
         state = replace(state, revision=before.revision + 1, changed_at=now, deadline=deadline)
 
         await self._save(state, stored, scores)
@@ -200,7 +204,8 @@ class Table:
         self.state, self.game, self.preferences, self._changed = state, game, preferences, True
         self.authors += tuple(move.author for move in stored)
         if new_clock:
-            self.countdown = Countdown(deadline, held_since=now)
+            self.countdown = _countdown(state, now)
+            self.countdown.nudged = before.on_break and not (state.on_break or stored)  # they may not be looking
 
     async def _save(self, state: TableState, stored: list[StoredMove], scores: NewScores | None) -> None:
         """After a failure the store is the judge of what happened. The change is never tried again."""
@@ -218,6 +223,11 @@ class Table:
 
 class _NotNow(Refusal):
     """Apart from a refusal by the store, after which nothing more may be written."""
+
+
+def _countdown(state: TableState, since: float) -> Countdown:
+    """A break runs whether or not anyone has been shown it."""
+    return Countdown(state.deadline, held_since=None if state.on_break else since)
 
 
 def replayed(state: TableState, stored: list[StoredMove]) -> Game:

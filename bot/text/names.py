@@ -20,7 +20,7 @@ OUR_WORDS = (later("You"), later("Computer"), ERASED_NAME)
 def name_of(t: Catalogue, players: Sequence[Player], seat: Seat) -> str:
     """For a message's text, once it has been `escaped`."""
     name = plain_name_of(t, players, seat)
-    return f"{name} {COMPUTER_MARK}" if players[seat].occupant is Occupant.COMPUTER else isolated(name)
+    return f"{name} {COMPUTER_MARK}" if players[seat].is_computer else isolated(name)
 
 
 def plain_name_of(t: Catalogue, players: Sequence[Player], seat: Seat) -> str:
@@ -43,15 +43,21 @@ def escaped_name(t: Catalogue, name: str) -> str:
     return escaped_names(t, {0: name})[0]
 
 
+def name_in_seat(t: Catalogue, players: Sequence[Player], seat: Seat, player: Player) -> str:
+    """For someone who had that seat or wants it, told apart from all who are at the table. Safe to put in a message."""
+    if player.is_computer:  # which is named by its seat
+        return escaped(name_of(t, [*players[:seat], player, *players[seat + 1 :]], seat))
+    others = [each for each in players if not player.user_id or each.user_id != player.user_id]
+    return escaped(name_of(t, [*others, player], len(others)))
+
+
 def as_players(people: Mapping[int, str]) -> list[Player]:
     return [Player(Occupant.PERSON, user_id, name) for user_id, name in people.items()]
 
 
 def _told_apart(t: Catalogue, players: Sequence[Player]) -> list[str]:
     """Look-alikes are numbered, the oldest account first, but never by a bare number: a count often follows."""
-    computers = {
-        seat: t(COMPUTER_NAMES[seat]) for seat, player in enumerate(players) if player.occupant is Occupant.COMPUTER
-    }
+    computers = {seat: t(COMPUTER_NAMES[seat]) for seat, player in enumerate(players) if player.is_computer}
     ours = {_gist(word) for word in (*map(t, OUR_WORDS), *computers.values())}
     names = [computers.get(seat) or _own_name(t, player, ours) for seat, player in enumerate(players)]
     bearers = Counter(map(likeness, names))

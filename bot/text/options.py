@@ -13,7 +13,7 @@ LENGTH_NAMES = {
     3: later("three deals"),
     1: later("one deal"),
 }
-PACE_NAMES = {Pace.LIVE: later("live"), Pace.RELAXED: later("relaxed")}
+PACE_NAMES = {Pace.LIVE: later("live"), Pace.STEADY: later("steady"), Pace.RELAXED: later("relaxed")}
 LEVEL_NAMES = {Level.EASY: later("easy"), Level.NORMAL: later("normal"), Level.HARD: later("hard")}
 # Each value of each house rule but the goal, short enough for a panel.
 HOUSE_NAMES: dict[tuple[str, HouseValue | None], str] = {

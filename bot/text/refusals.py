@@ -2,10 +2,10 @@
 
 from bot.engine.errors import MoveError
 from bot.engine.house import BadHouseRule
-from bot.model.refusals import PlayerAt, Refusal, Why
+from bot.model.refusals import Moment, PlayerAt, Refusal, Why
 from bot.text.catalogue import Catalogue, Sentence, later, later_plural
 from bot.text.house_errors import house_sentence_for
-from bot.text.markup import escaped
+from bot.text.markup import escaped, moment
 from bot.text.move_errors import sentence_for
 from bot.text.names import name_of
 
@@ -51,10 +51,20 @@ SENTENCES: dict[Why, Sentence] = {
     Why.NOT_SEATED: later("You are not seated here."),
     Why.NOT_THE_HOST: later("Only {name}, the host, can add a computer."),
     Why.HOST_SETS_RULES: later("Only {name}, the host, can change the house rules. `Rules` explains them."),
+    Why.HOST_OPENS_SEATS: later("Only {name}, the host, can open the seats that are kept."),
     Why.RULES_FIXED: later("That game has begun, so its rules can't be changed."),
     Why.LOBBY_CLOSED: later("This lobby has closed. `/sergeant start` opens a new one."),
     Why.TABLE_FULL: later("This table is full, and its game has started."),
     Why.SEATS_KEPT: later("The seats that are left are kept for invited players."),
+    Why.NO_NEWCOMERS: later("The seats in that game can't be taken over."),
+    Why.SEEN_A_HAND: later("You have seen another hand of this deal. You can take a seat once the next is dealt."),
+    Why.UNSEATED: later("You were taken out of this game, so you can't sit at its table again."),
+    Why.SEAT_LOST: later("You no longer have a seat in this game."),
+    Why.HOST_ADMITS: later("Only {name}, the host, decides who takes a computer's seat."),
+    Why.CLAIM_GONE: later("They are no longer waiting for that seat."),
+    Why.QUEUE_FULL: later("Two people are waiting for the next game already. `/sergeant start` opens another table."),
+    Why.MAY_NOT_UNSEAT: later("Only someone with Manage Messages can hand another player's seat to the computer."),
+    Why.THEY_HAVE_NO_SEAT: later("That person has no seat at this table."),
     Why.NOT_PLAYING: later("You are not playing in this game."),
     Why.NOT_STARTED: later("The game has not started: it is waiting for three players."),
     Why.GAME_OVER: later("This game is over."),
@@ -77,12 +87,14 @@ SENTENCES: dict[Why, Sentence] = {
     Why.NO_PAUSED_GAME: later("You have no paused game here. A shelved game is kept for seven days."),
     Why.MAY_NOT_END: later("Only its players, or someone with Manage Messages, can end this game."),
     Why.NEXT_GAME_STARTED: later("The next game has already started."),
-    Why.PLAYER_GONE: later("One of this table's players has gone. `/sergeant start` opens a new table."),
+    Why.NOT_ASKED_TO_PLAY: later("Only a player who has asked for the next game can open its seats."),
+    Why.BREAK_USED: later("You have had your break in this game. Another player can still call theirs."),
+    Why.NO_BREAK_NEEDED: later("A relaxed game gives you a day for each move, so it has no breaks."),
     Why.NO_HINTS: later("Hints are for games against two computers, and not for the daily deal."),
     Why.STALE_HINT: later("That hint was for an earlier turn."),
     Why.COACH_BUSY: later("The coach has a queue. Try again in a minute."),
     Why.COACH_AT_LIMIT: later("The coach is still working on your last two requests. Ask again when they are done."),
-    Why.FACE_DOWN: later("Today's deal stays face down until the day ends, at midnight UTC."),
+    Why.FACE_DOWN: later("Today's deal stays face down until the day ends, {when}."),
     Why.DEAL_UNFINISHED: later("Only a finished deal can be reviewed, and that one is not finished."),
     Why.RECORD_NOT_READY: later("The record is ready when the game is over."),
     Why.NOTHING_TO_REVIEW: later(
@@ -91,7 +103,11 @@ SENTENCES: dict[Why, Sentence] = {
     Why.NOTHING_TO_SHARE: later("There is nothing to share until the deal is finished."),
     Why.ALREADY_SHARED: later("You have already shared this result."),
     Why.NOT_A_MANAGER: later("That needs the Manage Server permission."),
-    Why.VOID_AND_RESTORE: later("Void one game or restore one, not both at once."),
+    Why.NOT_A_MODERATOR: later("That needs the Manage Messages or the Manage Server permission."),
+    Why.ONE_AT_A_TIME: later("Give one of those options at a time."),
+    Why.ALREADY_HIDDEN: later("That person is already hidden from the standings."),
+    Why.NOT_HIDDEN: later("That person is not hidden from the standings."),
+    Why.NO_SUCH_ZONE: later("I don't know that time zone. Choose a city such as `Asia/Tokyo`, or type `UTC+9`."),
     Why.ALREADY_VOID: later("Game {game} is already void."),
     Why.NOT_VOID: later("Game {game} is not void."),
     Why.SEASON_ENDED: later("Season {season} has already ended."),
@@ -113,9 +129,11 @@ def why_not(t: Catalogue, refusal: Refusal | MoveError | BadHouseRule) -> str:
     return t(SENTENCES[refusal.why], **{name: _in_words(t, fact) for name, fact in refusal.facts.items()})
 
 
-def _in_words(t: Catalogue, fact: int | PlayerAt | tuple[str, ...] | Refusal | MoveError) -> object:
+def _in_words(t: Catalogue, fact: int | PlayerAt | Moment | tuple[str, ...] | Refusal | MoveError) -> object:
     if isinstance(fact, Refusal | MoveError):
         return why_not(t, fact)
+    if isinstance(fact, Moment):
+        return moment(fact.time)
     if isinstance(fact, PlayerAt):
         return escaped(name_of(t, *fact))
     return fact if isinstance(fact, int) else t.listed(t(str(name)) for name in fact)

@@ -17,10 +17,6 @@ async def second_deal(world):
     await world.skip_deals(1)
 
 
-async def confirm(member, command):
-    return await member.confirm(await member.slash(command))
-
-
 async def test_a_nudge_at_30_seconds_and_one_move_at_90(world, second_deal):
     idler, table = world.to_act, world.table
     before = table.game.move_count
@@ -107,7 +103,7 @@ async def test_leaving_asks_first_and_the_others_play_on(world):
     await world.west.tap(await world.west.slash("leave"), "cancel")
     assert "computer is playing" not in text(world.board)
     assert "back" not in verbs(world.board)
-    await confirm(world.west, "leave")
+    await world.west.do("leave")
     await world.skip()
     assert "away" in alt_text(world.game_over)
     assert "**West**: 0 pluses" in text(await world.west.slash("leaderboard"))
@@ -116,7 +112,7 @@ async def test_leaving_asks_first_and_the_others_play_on(world):
 async def test_any_move_reclaims_the_seat(world):
     await world.start()
     leaver = world.waiting[0]
-    await confirm(leaver, "leave")
+    await leaver.do("leave")
     await leaver.slash("pass")
     assert all(player.present for player in world.table.state.players)
 
@@ -211,12 +207,12 @@ async def test_a_panel_in_the_channel_is_offered_again_once_its_token_has_died(w
 async def test_ending_needs_everyone_present_and_keeps_the_pluses(world, second_deal):
     table = world.table
     assert "Only its players" in refusal(await world.add_member("South").slash("end"))
-    assert "Waiting for East and West" in text(await confirm(world.north, "end"))
-    await confirm(world.east, "end")
-    await confirm(world.west, "leave")
+    assert "Waiting for East and West" in text(await world.north.do("end"))
+    await world.east.do("end")
+    await world.west.do("leave")
     assert "Asked to end" not in text(world.board)  # or a leader's absence would end it
     assert not any(player.vote for player in table.state.players)
-    await confirm(world.north, "end")
+    await world.north.do("end")
     assert table.state.status is Status.PLAYING
     await world.east.confirm(await world.east.click(world.east.panel, "End game"))
     assert "Game ended early" in text(world.game_over)
@@ -228,7 +224,7 @@ async def test_ending_needs_everyone_present_and_keeps_the_pluses(world, second_
 
 async def test_a_moderator_can_always_end_a_game(world):
     await world.start()
-    await confirm(world.add_member("Moderator", manage_messages=True), "end")
+    await world.add_member("Moderator", manage_messages=True).do("end")
     assert "Seated: East" in text(await world.east.slash("start"))
 
 

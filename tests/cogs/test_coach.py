@@ -13,17 +13,17 @@ CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
 DAY = 24 * 3600
 
 
-async def test_a_hint_warns_first_and_takes_the_game_off_the_leaderboard(world):
+async def test_a_hint_warns_first_and_only_once(world):
     await world.start(computers=2)
     await world.skip(lambda game: len(game.deals) == 1 and game.turn.kind is Kind.PLAY)
     north = world.north
     warned = await north.click(north.panel, "Hint")
-    assert "counts on no leaderboard" in text(warned)
+    assert "forfeits" in text(warned)
     assert "**North**" in text(await north.slash("leaderboard"))
     hinted = await north.click(warned, "Show hint")
     assert re.search(rf"Hint: play ({CARD})\.\*\* \w+", text(hinted))[1] in labels(hinted)
     await world.skip_deals(2)
-    assert "No results" in text(await north.slash("leaderboard", tab="normal"))
+    assert "**North**: 0 pluses" in text(await north.slash("leaderboard", tab="normal"))
     assert "Hint: " in text(await north.tap(north.panel, "hint"))
 
 

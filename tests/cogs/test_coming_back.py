@@ -154,4 +154,4 @@ async def test_forget_erases_a_person_everywhere_and_the_others_play_on(world, p
         assert await world.north.move() or await world.east.move()
     await world.skip(table=table)
     assert len(table.game.deals) == 3
-    assert verbs(world.public[-1]) & {"record", "again"} == {"record"}
+    assert verbs(world.public[-1]) & {"record", "again"} == {"record", "again"}

@@ -88,7 +88,7 @@ def test_the_player_to_act_goes_first():
 def test_a_daily_deals_panel_is_kept_for_its_ranking():
     key, finished = (
         SlotKey(SlotKind.CHANNEL_PANEL, 1, ACTOR),
-        table_with(status=Status.FINISHED, origin=Daily("2026-12-25")),
+        table_with(status=Status.FINISHED, origin=Daily("2026-12-25", 1e9)),
     )
     assert not is_final(finished, key, [])
     assert is_final(replace(finished, daily_result=object()), key, [])

@@ -47,7 +47,7 @@ def test_a_player_who_got_no_call_is_told_what_ended_the_bidding(style):
 
 @pytest.mark.parametrize(("change", "stand"), [({}, True), ({"hinted": True}, False), ({"voided": True}, False)])
 def test_pluses_are_said_to_stand_only_where_they_do(change, stand):
-    question = before_ending(Formatter(), replace(state_of("auction"), **change), alone=True)
+    question = before_ending(Formatter(), replace(state_of("auction"), **change), 0, alone=True)
     assert ("pluses of any finished deals stand" in text_in(question)) == stand
 
 

@@ -11,7 +11,7 @@ from bot.model.venue import Caller, Venue
 from bot.store.standings import leaderboard
 from bot.tables.config import Timings
 from bot.tables.registry import Tables
-from bot.tables.use_cases import starting
+from bot.tables.use_cases import joining, starting
 
 GUILD = 1
 JANUARY = 1_767_300_000
@@ -34,7 +34,7 @@ class CardRoom:
         options = TableOptions(rules, deal_limit, house=tuple(house.items()))
         table = await starting.start(self.tables, first, TableRequest(options, 3 - len(users)))
         for other in others:
-            await starting.join(self.tables, other, table.id)
+            await joining.join(self.tables, other, table.id)
         return table
 
     async def step(self, table, covered=()):

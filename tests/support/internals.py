@@ -78,6 +78,12 @@ def seed(monkeypatch, number=358):
     for module in ("table", "registry", "use_cases.daily"):
         monkeypatch.setattr(f"bot.tables.{module}.SystemRandom", lambda: rng)
     monkeypatch.setattr("bot.tables.computers.Random", lambda: Random(1))
+    draw_seats_as(monkeypatch, 0, 1, 2)
+
+
+def draw_seats_as(monkeypatch, *order):
+    """For each seat, the place in the lobby of whoever gets it."""
+    monkeypatch.setattr("bot.tables.lobby.draw_seats", lambda: order)
 
 
 def always_deal(monkeypatch, deck):

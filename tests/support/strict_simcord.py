@@ -1,6 +1,7 @@
-"""Applies `strictness` to every request that simcord gets."""
+"""Applies `strictness` to every request that simcord gets, and mends what simcord has wrong about threads."""
 
 import re
+from unittest.mock import patch
 
 from simcord.backend import errors
 from simcord.http import router
@@ -19,6 +20,12 @@ def make_strict(monkeypatch):
             permissions = backend.compute_permissions(channel.guild_id, me, channel.id)
             if strictness.shuts_out(channel.type, permissions, in_thread=me in channel.thread_members):
                 raise errors.missing_access()
+            own_thread = channel.is_thread and channel.owner_id == me
+            if own_thread and (method, path) == ("PATCH", by_id[0]) and set(json) <= {"name", "archived"}:
+                with patch.object(router.RequestContext, "require_channel_permissions", return_value=channel):
+                    return dispatch(backend, method, path, json=json, **rest)  # its creator needs no permission
+            if channel.is_thread and channel.thread_metadata.archived and method == "PATCH":
+                breaches.append(f"{method} {path} edits a message in an archived thread")
         body = (json.get("data") or json) if isinstance(json, dict) else {}
         if strictness.files_not_uploaded(body, [file.filename for file in files or ()]):
             breaches.append(f"{method} {path} names a file that it does not upload")

@@ -137,6 +137,10 @@ class Member:
         (verb,) = verbs(question) - {"cancel"}
         return await self.tap(question, verb)
 
+    async def do(self, command):
+        """A command that asks first."""
+        return await self.confirm(await self.slash(command))
+
     async def click(self, shown, label):
         """For a label that the manual names, or that is the point of the test."""
         shown = message(shown)
@@ -190,6 +194,11 @@ class World:
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
         return Member(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
+    def add_player(self, name):
+        """A member whose turns `play` takes too."""
+        self.members.append(self.add_member(name))
+        return self.members[-1]
+
     @property
     def bot(self):
         return self._bots[-1]
@@ -225,6 +234,11 @@ class World:
     def notices(self):
         """Of a pause."""
         return list(self.messages_for(["notice"], [self.channel]))
+
+    @property
+    def claims(self):
+        """The messages that warn a player, or ask the host, about a seat."""
+        return list(self.messages_for(["claim"], [self.channel]))
 
     @property
     def game_over(self):

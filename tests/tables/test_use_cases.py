@@ -12,7 +12,8 @@ from bot.model.options import TableOptions, TableRequest
 from bot.model.refusals import Refusal
 from bot.model.table import PauseReason, Vote
 from bot.model.venue import Caller, Venue
-from bot.tables.use_cases import attendance, coaching, playing, rankings, reports, settings, starting
+from bot.tables import lobby
+from bot.tables.use_cases import attendance, coaching, daily, joining, playing, rankings, reports, settings, starting
 from tests.support.card_room import caller
 
 WHOLE_GAME = """
@@ -60,7 +61,8 @@ BY_NUMBER = {
     "record": coaching.record,
     "review": lambda *asking: coaching.review(*asking, 1, with_mistakes=False),
     "hand": playing.hand,
-    "join": starting.join,
+    "join": joining.join,
+    "take a seat": joining.find_seat,
     "end": attendance.end,
     "rematch": lambda *asking: starting.play_again(*asking, Vote.REMATCH),
 }
@@ -95,6 +97,17 @@ async def test_powers_hold_only_where_they_were_given(room):
     for elsewhere in (caller(11, guild=2, channel=6), caller(11, guild=None, channel=6)):
         with pytest.raises(Refusal, match="NO_PAUSED_GAME"):
             await attendance.resume(room.tables, elsewhere, table.id)
+
+
+async def test_a_daily_deals_seats_cannot_be_taken(room):
+    table = (await daily.play(room.tables, caller(11))).table
+    for ask in (joining.find_seat, joining.wait_for_next):
+        with pytest.raises(Refusal, match="NO_NEWCOMERS"):
+            await ask(room.tables, caller(12), table.id)
+
+
+def test_every_order_of_seats_is_drawn():
+    assert len({tuple(lobby.draw_seats()) for _ in range(300)}) == 6
 
 
 async def test_no_table_opens_where_the_bot_may_not_post(room):

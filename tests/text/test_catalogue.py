@@ -13,7 +13,7 @@ from bot.demo.reading import components
 from bot.engine.moves import Kind
 from bot.engine.rules import RULE_SETS
 from bot.model.refusals import Why
-from bot.text import refusals
+from bot.text import names, refusals
 from tests.support.marks import every_rule_set
 from tests.support.world import message
 
@@ -43,6 +43,7 @@ class Greek(gettext.NullTranslations):
 def greek(monkeypatch):
     for module in ("bot.text.catalogue", "bot.cogs.router"):
         monkeypatch.setattr(f"{module}.translations", lambda language: Greek())
+    monkeypatch.setattr(names, "_at_table", names._at_table.__wrapped__)  # its cache outlives a test
 
 
 def test_every_refusal_has_its_sentence():
@@ -64,8 +65,8 @@ def english_in(shown):
     words = " ".join(
         getattr(p, name, None) or "" for p in parts for name in ("content", "label", "placeholder", "description")
     )
-    # Names, the ids of rule sets, and Babel's own lists and months.
-    theirs = "|".join(["North", "East", "West", "Manager", *RULE_SETS, "and", "January"])
+    # Names, the ids of rule sets and time zones, and Babel's own lists and months.
+    theirs = "|".join(["North", "East", "West", "Manager", *RULE_SETS, "and", "January", "UTC"])
     return set(re.findall("[A-Za-z]{2,}", re.sub(rf"(?i)<[^>]*>|\b(?:{theirs})\b", "", words)))
 
 

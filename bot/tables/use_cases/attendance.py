@@ -1,23 +1,27 @@
-"""Leaving, coming back, ending and resuming."""
+"""Leaving, coming back, taking a break, ending and resuming."""
 
 from functools import partial
 
 from bot.model.refusals import Refusal, Why
-from bot.model.table import Status, TableState
+from bot.model.table import Status, TableState, Vote
 from bot.model.venue import Caller
-from bot.tables import lobby, seating
+from bot.tables import lobby, seating, takeover
+from bot.tables.clock import LONGEST_BREAK
 from bot.tables.registry import Tables
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 
-async def ask_to_leave(tables: Tables, caller: Caller) -> TableState | None:
-    """Gives the game that leaving would affect. A lobby is simply left, since nothing is lost."""
+async def ask_to_leave(tables: Tables, caller: Caller) -> tuple[TableState, bool]:
+    """Also says whether they have left already, as they do at once from a lobby or from waiting for a seat."""
     table = await table_for(tables, caller, None)
+    if table.state.claim_of(caller.user_id):
+        await table.change(lambda state: state.without_claim(caller.user_id))
+        return table.state, True
     seating.require_seat(table.state, caller.user_id)
     if table.state.status is not Status.LOBBY:
-        return table.state
+        return table.state, False
     await table.change(partial(lobby.leave, user_id=caller.user_id))
-    return None
+    return table.state, True
 
 
 async def leave(tables: Tables, caller: Caller, game_id: int) -> TableState:
@@ -32,6 +36,20 @@ async def come_back(tables: Tables, caller: Caller, game_id: int) -> PanelToShow
     return PanelToShow(table, seat)
 
 
+async def unseat(tables: Tables, caller: Caller, user_id: int) -> TableState:
+    if not (caller.is_moderator or caller.is_manager):
+        raise Refusal(Why.MAY_NOT_UNSEAT)
+    table = await table_for(tables, caller, None)
+    await table.change(lambda state: takeover.unseat(state, table.game, user_id))
+    return table.state
+
+
+async def take_break(tables: Tables, caller: Caller, seconds: float) -> TableState:
+    table, until = await table_for(tables, caller, None), tables.now() + min(seconds, LONGEST_BREAK)
+    await table.change(partial(seating.take_break, user_id=caller.user_id, until=until))
+    return table.state
+
+
 async def ask_to_end(tables: Tables, caller: Caller, game_id: int | None) -> tuple[TableState, bool]:
     """Changes nothing. Also says whether the caller's word alone would end it."""
     state = (await table_for(tables, caller, game_id)).state
@@ -41,10 +59,13 @@ async def ask_to_end(tables: Tables, caller: Caller, game_id: int | None) -> tup
     return state, _moderates(caller, state) or not others
 
 
-async def end(tables: Tables, caller: Caller, game_id: int) -> TableState:
+async def end(tables: Tables, caller: Caller, game_id: int, *, after_deal: bool = False) -> TableState:
     table = await table_for(tables, caller, game_id)
-    moderates = _moderates(caller, table.state)
-    await table.change(seating.end_now if moderates else partial(seating.ask_to_end, user_id=caller.user_id))
+    if _moderates(caller, table.state) and not after_deal:
+        await table.change(partial(seating.end_as_moderator, user_id=caller.user_id))
+    else:
+        vote = Vote.LAST_DEAL if after_deal else Vote.END
+        await table.change(partial(seating.ask_to_end, user_id=caller.user_id, vote=vote))
     return table.state
 
 
@@ -61,7 +82,7 @@ async def resume(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
     if not _may_move_here(caller, table.state):
         raise Refusal(Why.NO_PAUSED_GAME)
     await tables.end_if_expired(table)
-    carry_on = partial(seating.resume_in, user_id=caller.user_id, channel_id=caller.venue.channel_id)
+    carry_on = partial(seating.resume_in, user_id=caller.user_id, venue=caller.venue)
     carry_on(table.state)  # refuse before another game is shelved for it
     await tables.require_room(table.state, caller.user_id)
     await tables.clear(caller.venue.channel_id, keep=table)

@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 
-from bot.engine.deal import Seat
+from bot.engine.deal import SEATS, Seat
 from bot.engine.records import Record, record_of
 from bot.engine.view import Decisions, View, decisions_of, view_of
 from bot.model.coaching import Advice, DealReview, Mistake
-from bot.model.origin import day_of
 from bot.model.panel import PanelExtras
-from bot.model.refusals import Refusal, Why
+from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import OVER, MovedBy, TableState
 from bot.model.venue import Caller
 from bot.store.history import latest_to_review
@@ -22,10 +21,11 @@ from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 
 async def hint(tables: Tables, caller: Caller, game_id: int, move_count: int, *, warned: bool) -> PanelToShow:
-    """A hint takes the game off the leaderboard, so a game that counts gets a warning first."""
+    """A hint forfeits the game's pluses and win, so a game that has them to lose gets a warning first."""
     table, seat = await seat_for(tables, caller, game_id)
     try:
-        if replace(table.state, voided=False).counts and not warned:  # a void game may be restored
+        at_stake = replace(table.state, voided=False).counts and not table.state.hinted  # a void game may be restored
+        if at_stake and not warned:
             extras = PanelExtras(hint_offered=True)
         else:
             extras = PanelExtras(advice=await _advice(tables, table, seat, move_count))
@@ -38,24 +38,30 @@ async def review(
     tables: Tables, caller: Caller, game_id: int | None, number: int | None, *, with_mistakes: bool = True
 ) -> DealReview:
     """By default, the last finished deal of the caller's latest game."""
-    game_id = game_id or await latest_to_review(tables.db, caller.venue.server_id, caller.user_id, day_of(tables.now()))
+    game_id = game_id or await latest_to_review(tables.db, caller.venue.server_id, caller.user_id, tables.now())
     if game_id is None:
         raise Refusal(Why.NOTHING_TO_REVIEW)
     table = await table_for(tables, caller, game_id)
-    state, game, seat = table.state, table.game, table.state.seat_of(caller.user_id)
+    state, game = table.state, table.game
     number = number or len(game.deals)
     _require_face_up(tables, table, number)
+    before, holders = sum(len(deal.moves) for deal in game.deals[: number - 1]), state.holders
+
+    def is_theirs(seat: Seat, move_count: int) -> bool:
+        return holders[state.holder_of(seat, move_count)].user_id == caller.user_id
+
+    moves = range(before, before + len(game.deals[number - 1].moves))
+    seat = next((seat for seat in SEATS for move_count in moves if is_theirs(seat, move_count)), None)
     mistakes: list[Mistake] | None = None
     own: Decisions = ()
     if with_mistakes and seat is not None:
-        # Moves that the computer made for the player are not held against them.
-        decisions = decisions_of(game, number - 1, seat)
-        own = tuple(each for each in decisions if table.authors[each[0].move_count].by is MovedBy.PERSON)
+        # Moves that the computer, or another holder of the seat, made are not held against them.
+        made = {n for n in moves if table.authors[n].by is MovedBy.PERSON and is_theirs(seat, n)}
+        own = tuple(each for each in decisions_of(game, number - 1, seat) if each[0].move_count in made)
         work = partial(_mistakes, tables.computers, own, f"{table.id} {number} {seat}")
         mistakes = await tables.computers.coach(caller.user_id, work)
-    before = sum(len(deal.moves) for deal in game.deals[: number - 1])
     return DealReview(
-        state,
+        replace(state, players=tuple(holders[state.holder_of(each, moves[-1])] for each in SEATS), handovers=()),
         seat,
         number,
         game.deals[number - 1],
@@ -79,7 +85,7 @@ async def record(tables: Tables, caller: Caller, game_id: int) -> tuple[Record, 
 def _require_face_up(tables: Tables, table: Table, number: int) -> None:
     """The one gate before any hidden card is shown."""
     if tables.now() < table.state.origin.face_down_until:
-        raise Refusal(Why.FACE_DOWN)
+        raise Refusal(Why.FACE_DOWN, when=Moment(table.state.origin.face_down_until))
     if not 1 <= number <= len(table.game.deals):
         raise Refusal(Why.DEAL_UNFINISHED)
 
@@ -95,8 +101,14 @@ async def _advice(tables: Tables, table: Table, seat: Seat, move_count: int) -> 
     advice = await tables.computers.coach(table.state.players[seat].user_id, work)
     if table.game.move_count != move_count:  # they moved while the coach was thinking
         raise Refusal(Why.STALE_HINT)
-    await table.change(partial(replace, hinted=True))
+    await table.change(_hinted)
     return advice
+
+
+def _hinted(state: TableState) -> TableState:
+    if not state.allows_hints:  # someone sat down while the coach was thinking
+        raise Refusal(Why.NO_HINTS)
+    return replace(state, hinted=True)
 
 
 def _advise(view: View, seed: str) -> Advice:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from datetime import date, timedelta
 from random import SystemRandom
 
 from bot.engine.chance import shuffled
@@ -9,11 +10,12 @@ from bot.engine.rules import DAILY_RULES
 from bot.model.daily import DailyResult, PresetDeal
 from bot.model.levels import Level
 from bot.model.options import TableOptions, TableRequest
-from bot.model.origin import DAILY_SEAT, Daily, Sequel, day_of
+from bot.model.origin import DAILY_SEAT, Daily, Sequel
 from bot.model.refusals import Refusal, Why
 from bot.model.table import TableState
 from bot.model.venue import Caller, Venue
-from bot.store import daily
+from bot.model.zones import day_of, end_of
+from bot.store import daily, servers
 from bot.tables import lobby
 from bot.tables.daily import rank
 from bot.tables.registry import Tables
@@ -23,19 +25,29 @@ REQUEST = TableRequest(TableOptions(DAILY_RULES, deal_limit=1, level=Level.HARD)
 
 
 async def play(tables: Tables, caller: Caller) -> PanelToShow:
-    """Begins today's attempt, or finds it again. The first person of the day draws the deal."""
-    server_id, today = server_of(caller), day_of(tables.now())
+    """Begins today's attempt, or finds it again."""
+    today = await _todays(tables, server_id := server_of(caller))
     attempts = await daily.attempts_by(tables.db, server_id, caller.user_id)
-    if attempts and attempts[0].day == today:
+    if attempts and attempts[0].day == today.day:
         table = await tables.get(attempts[0].game_id)
         if table.game.finished:
             await rank(tables, table)
     else:
-        rng = SystemRandom()
-        await daily.offer_deal(tables.db, server_id, today, PresetDeal(str(shuffled(rng)), rng.getrandbits(63)))
-        state = replace(lobby.open_lobby(caller, REQUEST), venue=Venue(server_id, None), origin=Daily(today))
+        state = replace(lobby.open_lobby(caller, REQUEST), venue=Venue(server_id, None), origin=today)
         table = await tables.open(state)
     return PanelToShow(table, DAILY_SEAT)
+
+
+async def _todays(tables: Tables, server_id: int) -> Daily:
+    """The first person of the day draws the deal. Its closing time is fixed then, whatever the zone becomes."""
+    while not (last := await daily.latest(tables.db, server_id)) or last.face_down_until <= tables.now():
+        zone, rng = (await servers.load(tables.db, server_id)).zone, SystemRandom()
+        day = day_of(tables.now(), zone)
+        if last:  # further west, it may still be the day that has just closed
+            day = max(day, date.fromisoformat(last.day) + timedelta(days=1))
+        deal = PresetDeal(str(shuffled(rng)), rng.getrandbits(63))
+        await daily.offer_deal(tables.db, server_id, Daily(day.isoformat(), end_of(day, zone)), deal)
+    return last
 
 
 async def share(

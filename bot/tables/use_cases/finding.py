@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from bot.engine.deal import Seat
-from bot.model.origin import Daily, day_of
 from bot.model.panel import PanelExtras
 from bot.model.refusals import Refusal, Why
 from bot.model.table import HOLDS_CHANNEL, UNDER_WAY, Status
@@ -35,7 +34,7 @@ async def table_for(tables: Tables, caller: Caller, game_id: int | None, *, to_p
     table = await tables.get(game_id)
     venue = table.state.venue
     here = venue == caller.venue or (venue.server_id is not None and venue.server_id == caller.venue.server_id)
-    if not here and caller.user_id not in table.state.user_ids:
+    if not here and not table.state.knows(caller.user_id):
         raise Refusal(Why.NO_SUCH_GAME)
     return table
 
@@ -66,6 +65,6 @@ async def _meant_in_private(tables: Tables, caller: Caller, here: Table | None) 
 
 
 async def _unfinished_daily(tables: Tables, caller: Caller) -> Table | None:
-    recent = (Daily(day_of(tables.now())), Daily(day_of(tables.now() - DAY)))
-    theirs = [table for table in await tables.of_user(caller.user_id, UNDER_WAY) if table.state.origin in recent]
+    under_way = await tables.of_user(caller.user_id, UNDER_WAY)
+    theirs = [table for table in under_way if table.state.origin.face_down_until > tables.now() - DAY]
     return next((table for table in theirs if table.state.venue.server_id == caller.venue.server_id), None)

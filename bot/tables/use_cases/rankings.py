@@ -6,37 +6,44 @@ from dataclasses import replace
 from bot.engine.deal import Seat
 from bot.model.refusals import Refusal, Why
 from bot.model.scores import PEOPLE, PastGame, ScoreSheet
-from bot.model.standings import TABS, Leaderboard, LeaderboardQuery, SortOrder, Stats
+from bot.model.standings import TABS, HeadToHead, Leaderboard, LeaderboardQuery, Period, SortOrder, Stats
 from bot.model.table import Status, TableState
 from bot.model.venue import Caller
+from bot.model.zones import month_of
 from bot.store import games, servers, standings
 from bot.store.history import past_games
-from bot.store.stats import stats_of
+from bot.store.stats import head_to_head, stats_of
 from bot.tables import scoring
 from bot.tables.registry import Tables
 from bot.tables.table import replayed
 from bot.tables.use_cases.finding import server_of, table_for
 
 
-async def leaderboard(tables: Tables, caller: Caller, query: LeaderboardQuery) -> tuple[Leaderboard, int]:
-    """Also gives the season that the server is in now."""
-    server_id = server_of(caller)
-    season = (await servers.load(tables.db, server_id)).season
+async def leaderboard(
+    tables: Tables, caller: Caller, query: LeaderboardQuery, *, this_month: bool = False
+) -> tuple[Leaderboard, Period]:
+    server = await servers.load(tables.db, server_id := server_of(caller))
+    season, month = now = Period(server.season, month_of(tables.now(), server.zone))
     if query.season > season:
         raise Refusal(Why.NO_SUCH_SEASON, season=season)
-    query = replace(query, season=query.season or season)
+    query = replace(query, season=query.season or season, month=month if this_month else query.month)
     if query.sort is SortOrder.RATING:  # which is one season's, and among people alone
         rated = query.tab in ("", PEOPLE)
         query = replace(query, tab=PEOPLE, every_season=False) if rated else replace(query, sort=SortOrder.PLUSES)
     if not query.tab:
         tabs = await standings.tabs_with_results(tables.db, server_id, query, TABS)
         query = replace(query, tab=tabs[0] if tabs else PEOPLE)
-    return await standings.leaderboard(tables.db, server_id, query, caller.user_id), season
+    return await standings.leaderboard(tables.db, server_id, query, caller.user_id), now
 
 
 async def stats(tables: Tables, caller: Caller, user_id: int) -> Stats:
     server_id = server_of(caller)
     return await stats_of(tables.db, server_id, (await servers.load(tables.db, server_id)).season, user_id)
+
+
+async def record_against(tables: Tables, caller: Caller, user_id: int) -> HeadToHead | None:
+    season = (await servers.load(tables.db, server_id := server_of(caller))).season
+    return await head_to_head(tables.db, server_id, season, caller.user_id, user_id)
 
 
 async def history(tables: Tables, caller: Caller, user_id: int, page: int) -> tuple[list[PastGame], bool]:
@@ -53,7 +60,7 @@ async def history(tables: Tables, caller: Caller, user_id: int, page: int) -> tu
 async def _winners(tables: Tables, state: TableState) -> list[Seat]:
     """A short game's are not stored. It is replayed apart from `tables`, which would wake its messages."""
     if state.status is Status.FINISHED and state.options.deal_limit not in (None, 1):
-        with suppress(ValueError, KeyError):  # a damaged game is still listed
+        with suppress(ValueError, LookupError):  # a damaged game is still listed
             if found := await games.load(tables.db, state.id):
                 authors = [move.author for move in found[1]]
                 return list(scoring.score_sheet(state, replayed(*found), authors).winners)

@@ -8,7 +8,7 @@ from typing import Any
 from bot.model.refusals import Refusal
 from bot.model.table import PauseReason
 from bot.store import games, messages, people
-from bot.tables import seating
+from bot.tables import seating, takeover
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 
@@ -40,6 +40,11 @@ async def channel_deleted(tables: Tables, channel_id: int) -> None:
 async def removed_from_server(tables: Tables, server_id: int) -> None:
     for table in await tables.readable(await games.in_guild(tables.db, server_id)):
         await pause(table, PauseReason.REMOVED)
+
+
+async def left_server(table: Table, user_id: int) -> None:
+    with suppress(Refusal):
+        await table.change(lambda state: takeover.unseat(state, table.game, user_id))
 
 
 async def remember_dm_channel(tables: Tables, table: Table, user_id: int, channel_id: int) -> None:

@@ -10,6 +10,7 @@ from bot.model.preferences import Preferences, ServerSettings
 from bot.model.refusals import Refusal, Why
 from bot.model.table import OVER, UNDER_WAY, Status, TableState
 from bot.model.venue import Caller
+from bot.model.zones import read_zone
 from bot.store import people, servers
 from bot.store.database import Conflict
 from bot.tables import seating
@@ -35,7 +36,7 @@ async def forget(tables: Tables, caller: Caller) -> None:
         await table.change(partial(seating.erase, user_id=caller.user_id))
     await people.erase(tables.db, caller.user_id)
     for table in tables.loaded:
-        if caller.user_id in table.preferences:
+        if table.state.knows(caller.user_id):
             await table.catch_up()
 
 
@@ -52,6 +53,23 @@ async def server_settings(tables: Tables, caller: Caller, **changes: Any) -> Ser
     if changes:
         await servers.update(tables.db, server_id, **changes)
     return await servers.load(tables.db, server_id)
+
+
+async def set_zone(tables: Tables, caller: Caller, typed: str) -> str:
+    server_id = _managed(caller)
+    if not (zone := read_zone(typed)):
+        raise Refusal(Why.NO_SUCH_ZONE)
+    await servers.set_zone(tables.db, server_id, zone)
+    return zone
+
+
+async def set_hidden(tables: Tables, caller: Caller, user_id: int, *, hidden: bool) -> None:
+    """Their results are kept and go on growing, so that bringing them back loses nothing."""
+    server_id = server_of(caller)
+    if not (caller.is_moderator or caller.is_manager):
+        raise Refusal(Why.NOT_A_MODERATOR)
+    if not await servers.set_hidden(tables.db, server_id, user_id, hidden=hidden):
+        raise Refusal(Why.ALREADY_HIDDEN if hidden else Why.NOT_HIDDEN)
 
 
 async def end_season(tables: Tables, caller: Caller, season: int) -> None:

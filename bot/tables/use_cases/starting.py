@@ -1,4 +1,4 @@
-"""Opening a table, filling it, and playing again."""
+"""Opening a table, its host's choices, and playing again."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -8,13 +8,13 @@ from typing import Any
 from bot.model.options import TableRequest
 from bot.model.origin import Sequel
 from bot.model.refusals import Refusal, Why
-from bot.model.table import Occupant, TableState, Vote
+from bot.model.table import OVER, Occupant, TableState, Vote
 from bot.model.venue import Caller
 from bot.store import servers
-from bot.tables import lobby, seating
+from bot.tables import lobby, rematch
 from bot.tables.registry import Tables
 from bot.tables.table import Table
-from bot.tables.use_cases.finding import seat_for, table_for
+from bot.tables.use_cases.finding import table_for
 
 
 async def request_for(
@@ -27,28 +27,22 @@ async def request_for(
 
 
 async def start(
-    tables: Tables, caller: Caller, request: TableRequest, new_channel: Callable[[], Awaitable[int]] | None = None
+    tables: Tables,
+    caller: Caller,
+    request: TableRequest,
+    new_thread: Callable[[TableState], Awaitable[int]] | None = None,
 ) -> Table:
-    """With `new_channel`, the table gets a channel of its own, which is made only if the table can open."""
+    """With `new_thread`, the table gets a thread of its own, which is made only if the table can open."""
     if not caller.venue.can_post:
         raise Refusal(Why.CANNOT_POST)
     if caller.venue.private and (request.invited or request.computers != 2):
         raise Refusal(Why.SOLO_ONLY)
     state = lobby.open_lobby(caller, request)
-    if new_channel:
+    if new_thread:
         await tables.require_room(state, caller.user_id)
-        state = replace(state, venue=replace(state.venue, channel_id=await new_channel()))
+        thread = replace(state.venue, channel_id=await new_thread(state), parent_id=state.venue.channel_id)
+        state = replace(state, venue=replace(thread, own_thread=True))
     return await tables.open(state)
-
-
-async def join(tables: Tables, caller: Caller, game_id: int | None) -> Table:
-    table = await table_for(tables, caller, game_id)
-    take_a_seat = partial(lobby.join, user_id=caller.user_id, name=caller.name)
-    await table.catch_up()
-    take_a_seat(table.state)  # its refusals say more than the next
-    await tables.require_share(caller.user_id)
-    await table.change(take_a_seat)
-    return table
 
 
 async def leave_lobby(tables: Tables, caller: Caller, game_id: int) -> Table:
@@ -60,6 +54,17 @@ async def leave_lobby(tables: Tables, caller: Caller, game_id: int) -> Table:
 async def add_computer(tables: Tables, caller: Caller, game_id: int) -> Table:
     table = await table_for(tables, caller, game_id)
     await table.change(partial(lobby.add_computer, user_id=caller.user_id))
+    return table
+
+
+async def open_seats(tables: Tables, caller: Caller, game_id: int) -> Table:
+    """Stops waiting: in a lobby for those who were invited, and after a game for those yet to agree to another."""
+    table = await table_for(tables, caller, game_id)
+    await table.catch_up()
+    if table.state.status in OVER:
+        await _follow(tables, table, rematch.vote_of(table.state, caller.user_id, tables.now()))
+    else:
+        await table.change(partial(lobby.open_seats, user_id=caller.user_id))
     return table
 
 
@@ -89,14 +94,23 @@ async def set_house_rule(
 
 async def play_again(tables: Tables, caller: Caller, game_id: int, vote: Vote) -> Table:
     """Gives the finished game's table."""
-    table, _ = await seat_for(tables, caller, game_id)
+    table = await table_for(tables, caller, game_id)
     if table.state.origin.sequel is not Sequel.REMATCH:
         raise Refusal(Why.GAME_OVER)
-    await table.change(lambda state: seating.ask_to_play_again(state, caller.user_id, caller.name, vote, tables.now()))
-    if not table.state.yet_to_agree(vote):
-        try:
-            await tables.open(lobby.rematch_of(table.state, table.game, vote))
-        except Refusal as refusal:
-            raise Refusal(Why.REMATCH_BLOCKED) if refusal.why is Why.CHANNEL_TAKEN else refusal from None
-        await table.change(partial(replace, followed=True))
+    if caller.user_id not in table.state.user_ids:
+        await tables.require_share(caller.user_id)
+    await table.change(lambda state: rematch.ask(state, caller, vote, tables.now()))
+    for wanted in (vote, Vote.REMATCH, Vote.ONE_MORE):  # someone without a seat makes up the three for either
+        is_asked_for = wanted is vote or any(player.vote is wanted for player in table.state.players)
+        if is_asked_for and rematch.is_agreed(table.state, wanted):
+            await _follow(tables, table, wanted)
+            break
     return table
+
+
+async def _follow(tables: Tables, table: Table, vote: Vote) -> None:
+    try:
+        await tables.open(rematch.next_table(table.state, table.game.totals, len(table.game.deals), vote))
+    except Refusal as refusal:
+        raise Refusal(Why.REMATCH_BLOCKED) if refusal.why is Why.CHANNEL_TAKEN else refusal from None
+    await table.change(partial(replace, followed=True, claims=()))

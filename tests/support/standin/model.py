@@ -50,6 +50,7 @@ class User:
     name: str
     id: int = field(default_factory=snowflake)
     dm: Channel = field(default_factory=lambda: Channel(None), repr=False)
+    departed: bool = False  # from every server
 
 
 @dataclass(slots=True, eq=False)
@@ -114,6 +115,7 @@ class Call:
     channel: Channel | None = None
     interaction: Interaction | None = None
     message_id: str = ""
+    user_id: int = 0
     message: Message | None = None  # that it wrote
     status: int = 0
     over_global_limit: bool = False

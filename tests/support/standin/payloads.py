@@ -12,6 +12,10 @@ def user(who: User) -> Json:
     return {"id": str(who.id), "username": who.name, "global_name": who.name, "discriminator": "0", "avatar": None}
 
 
+def member(who: User) -> Json:
+    return {"user": user(who), "roles": [], "joined_at": LONG_AGO, "flags": 0, "permissions": MANAGER}
+
+
 def application(bot: User) -> Json:
     return {
         "id": str(bot.id),
@@ -69,8 +73,7 @@ def interaction(event: Interaction, data: Json, bot: User) -> Json:
         payload["message"] = message(event.tapped, bot)
     if event.channel.guild_id is None:
         return payload | {"context": 1, "user": user(event.user)}
-    member = {"user": user(event.user), "roles": [], "joined_at": LONG_AGO, "flags": 0, "permissions": MANAGER}
-    return payload | {"context": 0, "guild_id": str(event.channel.guild_id), "member": member}
+    return payload | {"context": 0, "guild_id": str(event.channel.guild_id), "member": member(event.user)}
 
 
 def command(words: str, options: dict[str, str | int]) -> Json:

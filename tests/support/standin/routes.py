@@ -52,6 +52,12 @@ def read_channel(world: World, call: Call) -> Json:
     return payloads.channel(_open_channel(call), world.bot)
 
 
+def read_member(world: World, call: Call) -> Json:
+    if not (user := world.users.get(call.user_id)) or user.departed:
+        raise ApiError(404, 10007, "Unknown Member")
+    return payloads.member(user)
+
+
 def send(world: World, call: Call) -> Json:
     if _open_channel(call).closed:
         raise ApiError(400, 50007, "Cannot send messages to this user")  # it has come as a 403 too
@@ -137,6 +143,7 @@ _ROUTES: dict[str, Handler] = {
     f"DELETE {_BY_TOKEN}/messages/(?P<message>[^/]+)": delete,
     f"DELETE {_IN_CHANNEL}/(?P<message>[^/]+)": delete,
     r"GET /channels/(?P<channel>\d+)": read_channel,
+    r"GET /guilds/\d+/members/(?P<user>\d+)": read_member,
     "POST /users/@me/channels": open_dm,
     "GET /users/@me": read_self,
     "GET /oauth2/applications/@me": read_application,

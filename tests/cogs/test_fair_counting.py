@@ -1,0 +1,186 @@
+"""Walking away from a bad deal gains nothing, days are the server's own, and moderators keep the standings clean."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.engine.moves import Kind
+from bot.model.table import Status
+from tests.support import internals
+from tests.support.games import deck_with
+from tests.support.marks import on_both_databases
+from tests.support.world import refusal, standings_shown, text
+
+HOUR, DAY = 3600, 24 * 3600
+
+
+@pytest.fixture
+def manager(world):
+    return world.add_member("Manager", manage_guild=True)
+
+
+def deals_counted(world):
+    return dict(world.sql("SELECT name, deals FROM standings WHERE month = '' AND rules = ''"))
+
+
+@on_both_databases
+async def test_ending_bad_deals_buys_no_perfect_record(world, manager):
+    north = world.north
+    await world.start(computers=2, length="one deal", rules="classic")
+    await world.skip(lambda game: len(game.deal.tricks) >= 13)
+    question = await north.slash("end")
+    assert "counts as a miss" in text(question)
+    await north.confirm(question)
+    assert "a miss for: North" in text(world.game_over)
+    await world.start(computers=2)
+    await north.do("end")
+    assert "0.00 per deal" in text(await north.slash("leaderboard"))
+    assert re.search(r"Made \d: 0 of 1 .*\nDeals abandoned: 2", text(await north.slash("stats")))
+    assert "no finished deal" in refusal(await north.slash("review"))
+    for game in (1, 2):
+        await manager.slash("server", void=game)
+    assert "No results" in text(await north.slash("leaderboard"))
+
+
+async def test_a_table_may_end_after_its_deal_at_no_cost(world):
+    await world.start()
+    await world.north.do("end")
+    for member in world.members[1:]:
+        answer = await member.click(await member.slash("end"), "After this deal")
+    assert "ends after this deal" in text(answer)
+    assert "ends after this deal" in text(world.board)
+    await world.skip_deals(1)
+    assert (world.table.state.status, world.table.game.deal) == (Status.ENDED, None)
+    assert deals_counted(world) == {"North": 1, "East": 1, "West": 1}
+    assert "miss" not in text(world.game_over)
+
+
+async def test_a_moderators_ending_is_a_miss_only_for_those_who_had_given_up(world):
+    await world.start()
+    await world.west.do("leave")
+    await world.add_member("Moderator", manage_messages=True).do("end")
+    assert deals_counted(world) == {"West": 1}
+
+
+async def test_a_deal_left_paused_expires_as_a_miss(world):
+    await world.start(computers=2)
+    await world.north.do("leave")
+    for column, status in [("changed_at", "shelved"), ("deadline", "ended")]:
+        assert deals_counted(world) == {}
+        world.sql(f"UPDATE games SET {column} = {column} - ?, revision = revision + 1", 7 * DAY)
+        await world.restart()
+        assert world.sql("SELECT status FROM games") == [(status,)]
+    assert deals_counted(world) == {"North": 1}
+
+
+@on_both_databases
+async def test_a_hint_forfeits_pluses_and_the_win_and_its_deals_count(world, manager, monkeypatch):
+    north = world.north
+    internals.always_deal(monkeypatch, deck_with(" ".join(rank + suit for rank in "AKQJ" for suit in "SHDC")))
+    await world.start(computers=2)
+    await world.skip(lambda game: game.totals[0] and game.turn.kind is Kind.PLAY)
+    assert standings_shown(await north.slash("leaderboard")) == {"North": (1, 0, 0)}
+    await north.click(await north.click(north.panel, "Hint"), "Show hint")
+    assert standings_shown(await north.slash("leaderboard")) == {"North": (0, 0, 0)}
+    await world.skip()
+    assert 0 in world.table.game.winners
+    await manager.slash("server", void=1)
+    await manager.slash("server", restore=1)
+    assert standings_shown(await north.slash("leaderboard")) == {"North": (0, 0, 1)}
+    tries = re.findall(r"Made \d: 0 of (\d+)", text(await north.slash("stats")))
+    assert sum(map(int, tries)) == len(world.table.game.deals)
+
+
+async def test_a_moderator_hides_a_player_and_brings_them_back(world, manager):
+    await world.start(length="six deals")
+    await world.skip()
+    await daily(world, world.west)
+    before, west = standings_shown(await world.north.slash("leaderboard")), world.west.actor
+    assert "permission" in refusal(await world.north.slash("server", hide=west))
+    assert "one of those" in refusal(await manager.slash("server", hide=west, void=1))
+    await manager.slash("server", hide=west)
+    assert "already hidden" in refusal(await manager.slash("server", hide=west))
+    assert "West" not in text(await daily(world, world.north))
+    for command in ("leaderboard", "stats"):
+        assert "West" not in text(await world.north.slash(command))
+    await world.add_member("Moderator", manage_messages=True).slash("server", show=west)
+    assert standings_shown(await world.north.slash("leaderboard")) == before
+
+
+async def wait_until(world, day, hour, minute=0):
+    """In January 2026, UTC."""
+    await world.wait(datetime(2026, 1, day, hour, minute, tzinfo=UTC).timestamp() - world.env.now().timestamp())
+
+
+async def daily(world, member):
+    await member.slash("daily")
+    await world.skip()
+    return member.panel
+
+
+async def test_a_streak_goes_by_the_servers_days(world, manager):
+    assert "UTC+09" in text(await manager.slash("server", timezone="utc +9"))
+    for day, hour in [(1, 1), (1, 23), (3, 1)]:  # 10:00, 08:00 and 10:00 there
+        await wait_until(world, day, hour)
+        result = await daily(world, world.north)
+    assert "Streak: 3 days" in text(result)
+
+
+async def test_a_deal_finished_after_midnight_keeps_the_streak_and_is_unranked(world):
+    north = world.north
+    await daily(world, north)
+    await wait_until(world, 2, 23, 58)
+    await north.slash("daily")
+    await world.wait(180)
+    await world.skip()
+    assert ("Streak: 2 days" in text(north.panel), "unranked" in text(north.panel)) == (True, True)
+    assert "Streak: 3 days" in text(await daily(world, north))
+
+
+@pytest.mark.parametrize(("zone", "closes"), [("Kiritimati", "2026-01-02 10:00"), ("UTC-11", "2026-01-03 11:00")])
+async def test_a_new_zone_gives_no_second_attempt_and_no_early_look(world, manager, zone, closes):
+    north = world.north
+    await wait_until(world, 1, 12)
+    await daily(world, north)
+    await manager.slash("server", timezone=zone)
+    await wait_until(world, 1, 23, 59)
+    assert "You took" in text(await north.slash("daily"))
+    assert "face down" in refusal(await north.slash("review", game=1))
+    await world.wait(120)
+    assert "Review: daily deal" in text(await north.slash("review"))
+    assert "Streak: 2 days" in text(await daily(world, north))
+    assert f"{datetime.fromtimestamp(world.table.state.origin.face_down_until, UTC):%F %R}" == closes
+
+
+async def test_months_are_the_servers_own(world, manager):
+    assert "time zone" in refusal(await manager.slash("server", timezone="Atlantis"))
+    offered = await manager.actor.autocomplete(world.channel, "sergeant server", "timezone", "new y")
+    assert offered[0]["value"] == "America/New_York"
+    await manager.slash("server", timezone="new york")
+    await world.start(length="one deal")
+    await world.skip()
+    shown = await world.north.slash("leaderboard", period="this month")
+    assert ("December 2025" in text(shown), len(standings_shown(shown))) == (True, 3)
+
+
+@on_both_databases
+async def test_two_friends_with_a_computer_have_a_record_against_each_other(world):
+    north, games = world.north, []
+    for length in ("six deals", "one deal"):
+        await world.start(computers=1, length=length)
+        await world.skip()
+        games.append(world.table.game)
+    east = world.table.state.seat_of(world.east.id)
+    mine, theirs = (sum(game.totals[seat] for game in games) for seat in (0, east))
+    record = [
+        f"Deals together: {sum(len(game.deals) for game in games)}",
+        f"Pluses: {mine} to you, {theirs} to them",
+        "Full games together: 1",
+        f"Wins: {int(0 in games[0].winners)} to you, {int(east in games[0].winners)} to them",
+    ]
+    by_name = await north.slash("stats", player=world.east.actor)
+    by_select = await north.choose(await north.slash("stats"), "East")
+    for shown in (by_name, by_select):
+        assert "\n".join(["**You and East**", *record]) in text(shown)
+    assert "not shared a table" in text(await world.west.slash("stats", player=north.actor))
