@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Row
 
+from bot.engine.game import Game
 from tests.support.standin.stored import StoredGame
 
 TALLIES = ("deals", "pluses", "games", "wins")
@@ -35,17 +36,28 @@ def _credits(stored: StoredGame) -> Iterator[tuple[int, str, str]]:
         made_it = [seat for seat in range(3) if result.contract.margin(seat, result.tricks[seat]) >= 0]
         yield from _shares(stored, moves, 2, made_it, "deals", "pluses")
     if game.finished and (stored.row.deal_limit is None or stored.row.deal_limit >= 6):
-        yield from _shares(stored, stored.moves, 3, game.winners, "games", "wins")
+        yield from _shares(stored, stored.moves, 3, _winners(stored, game), "games", "wins")
+
+
+def _winners(stored: StoredGame, game: Game) -> list[int]:
+    computers = [seat.seat for seat in stored.seats if seat.role == "computer"]
+    stayed = [*_here(stored, stored.moves, 3), *computers]
+    best = max((game.totals[seat] for seat in stayed), default=None)
+    return [s for s in game.winners if s in stayed] or [s for s in stayed if game.totals[s] == best]
+
+
+def _here(stored: StoredGame, moves: list[Row[Any]], one_in: int) -> list[int]:
+    """Someone counts as away if the computer made more than `one_in` so many of their moves."""
+    chosen = Counter(move.seat for move in moves if move.maker != "automatic")
+    covered = Counter(move.seat for move in moves if move.maker in ("computer", "timeout"))
+    return [s.seat for s in stored.seats if s.role == "person" and covered[s.seat] * one_in <= chosen[s.seat]]
 
 
 def _shares(
     stored: StoredGame, moves: list[Row[Any]], one_in: int, best: Iterable[int], played: str, won: str
 ) -> Iterator[tuple[int, str, str]]:
-    """Someone counts as away if the computer made more than `one_in` so many of their moves."""
     people = {seat.seat: seat.user_id for seat in stored.seats if seat.role == "person"}
-    chosen = Counter(move.seat for move in moves if move.maker != "automatic")
-    covered = Counter(move.seat for move in moves if move.maker in ("computer", "timeout"))
-    here = [seat for seat in people if covered[seat] * one_in <= chosen[seat]]
+    here = _here(stored, moves, one_in)
     for seat, user_id in people.items():
         tab = stored.row.level if len(people) < 3 else "normal" if here == [seat] else "people"
         yield user_id, tab, played

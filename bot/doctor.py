@@ -8,9 +8,10 @@ from shlex import quote
 from typing import Any, NamedTuple
 
 import discord
+from discord import app_commands
 
 from bot.client import SergeantMajor
-from bot.cogs.permissions import invite_link
+from bot.cogs.permissions import invite_link, user_install_link
 from bot.errors import SetupError
 from bot.serving import plain_errors
 from bot.settings import DEFAULT_DATABASE, Settings
@@ -79,7 +80,7 @@ async def _application(settings: Settings) -> AsyncIterator[Finding]:
         with plain_errors():
             await bot.login(token)
             application = await bot.application_info()
-            synced = [command.to_dict() for command in await bot.tree.fetch_commands()]
+            synced = await bot.http.get_global_commands(application.id)  # discord.py's own objects misread `contexts`
     finally:
         await bot.close()
     yield Finding(True, "Discord accepts the token.")
@@ -93,10 +94,20 @@ async def _application(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(False, "The invite link will fail: turn off Requires OAuth2 Code Grant on the Bot page.")
     if fault := _installation_fault(application):
         yield Finding(False, fault)
-    if _outline(synced) == _outline([command.to_dict(bot.tree) for command in bot.tree.get_commands()]):
-        yield Finding(True, "The commands are synced.")
-    else:
+    bot.tree.suit(application)
+    wanted = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    if _outline(synced) != _outline(wanted):
         yield Finding(False, "The commands are not synced: run the bot once, and it will sync them.")
+    elif _in_groups(synced) != _in_groups(wanted):
+        yield Finding(False, "User Install has changed since the commands were synced: restart the bot.")
+    else:
+        yield Finding(True, "The commands are synced.")
+    if application.user_integration_config:
+        yield Finding(True, f"To play in group DMs, a person adds the app with {user_install_link(application.id)}")
+    else:
+        yield Finding(
+            True, "Group DMs are off. To allow them, tick User Install on the Installation page, and restart."
+        )
     yield Finding(True, f"Invite link: {invite_link(application.id)}")
 
 
@@ -112,6 +123,10 @@ def _installation_fault(application: discord.AppInfo) -> str | None:
             "add the scope bot under Guild Install on the Developer Portal's Installation page."
         )
     return None
+
+
+def _in_groups(commands: list[Any]) -> bool:
+    return any(app_commands.AppCommandContext.PRIVATE_CHANNEL in (each.get("contexts") or ()) for each in commands)
 
 
 def _outline(commands: list[Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from functools import partialmethod
 from pathlib import Path
 from typing import Any
 
+import pytest
 from PIL import Image
 from playwright.async_api import BrowserType, Page
 
@@ -21,6 +22,7 @@ from bot.model.preferences import CardStyle
 from bot.tables.config import INSTANT
 from tests.support.card_room import CardRoom
 from tests.support.chromium import LAUNCH
+from tests.support.strict_simcord import make_strict
 from tests.support.world import Member, World, message, verbs
 
 PHONE = (390, 1000)
@@ -149,14 +151,54 @@ async def a_polish_game(world: World, camera: Camera) -> None:
     await camera.panel("optional-packet", world.to_act)
 
 
-SCENES = (an_auction_game, the_club, a_classic_game, a_solo_game, a_polish_game)
+async def seats_change_hands(world: World, camera: Camera) -> None:
+    north, south = world.north, world.manager
+    await south.prefer(panel="channel")
+    await south.slash("start", pace="relaxed")
+    await world.start(computers=1, length="six deals")
+    await world.skip_deals(1)
+    await camera.take("join-a-computers-seat", south, await south.slash("join"))
+    await camera.take("claim", north, world.claims[0])
+    await north.click(world.claims[0], "Keep the computers")
+    await camera.take("join-a-full-table", world.west, await world.west.slash("join"))
+    await camera.take("break", north, await north.slash("pause"))
+    await camera.panel("on-a-break", north)
+    await world.east.do("leave")
+    await camera.take("board-open-seat", north, world.board)
+    await world.west.click(world.board, "Take a seat")
+    await camera.take("board-newcomer", north, world.board)
+    await camera.take("end", north, await north.slash("end"))
+    await world.skip()
+    await south.click(world.game_over, "Rematch")
+    await north.click(world.game_over, "One more deal")
+    await camera.take("game-over-newcomer", north, world.game_over)
+    await camera.take("record", north, await north.slash("stats", player=world.east.actor))
+
+
+async def a_group_dm(world: World, camera: Camera) -> None:
+    north = world.north
+    await camera.take("group-relaxed", north, await north.slash("start", pace="relaxed"))
+    lobby = await north.slash("start")
+    await camera.take("group-lobby", north, lobby)
+    for member in (world.east, world.west):
+        await member.tap(lobby, "join")
+    await camera.take("group-menu", north, await north.tap(world.board, "more"))
+    await world.play(following_in_mid_deal)
+    await world.wait(15 * 60)
+    await camera.take("group-paused", north, world.board)
+
+
+SCENES = (an_auction_game, the_club, a_classic_game, a_solo_game, a_polish_game, seats_change_hands, a_group_dm)
 
 
 async def main(folder: Path, wanted: list[str]) -> None:
+    make_strict(pytest.MonkeyPatch())  # which knows groups and threads
     async with simulation() as (env, _):
         world = World(env, "", INSTANT)
         for scene in (each for each in SCENES if not wanted or each.__name__ in wanted):
             world.move_to_new_server()
+            if scene is a_group_dm:
+                world.move_to_new_group()
             world.manager = world.add_member("Manager", manage_guild=True)
             for member in world.members:  # a preview shows one channel
                 await member.prefer(panel="channel")

@@ -27,6 +27,10 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=permissions, scopes=("bot", "applications.commands"))
 
 
+def user_install_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, scopes=("applications.commands",)) + "&integration_type=1"
+
+
 async def require_for_a_table(interaction: discord.Interaction, api: DiscordApi) -> None:
     """A command can arrive from a channel where the bot may not post."""
     channel, allowed = interaction.channel, interaction.app_permissions

@@ -20,8 +20,8 @@ ALL_TIME, THIS_MONTH = later("all time"), later("this month")
 
 
 class RankingsCog(BaseCog):
-    @command(later("This server's Sergeant Major standings"))
-    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    @command(later("The Sergeant Major standings of this server or group"))
+    @app_commands.allowed_contexts(dms=False)
     @app_commands.describe(
         sort=later("What to rank by"),
         rules=later("One rule set alone"),

@@ -3,15 +3,18 @@
 import asyncio
 import time
 from collections import Counter
+from typing import Any
 
 import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, Handler
 from bot.cogs.errors import explain
+from bot.cogs.permissions import invite_link
 from bot.delivery.displays import Displays
 from bot.delivery.reply import Reply, caller_of
-from bot.model.refusals import Refusal, Why
+from bot.model.refusals import Link, Refusal, Why
+from bot.screens import menu
 from bot.screens.controls import Verb, read_control
 from bot.tables.background import finish_or_cancel
 from bot.text.catalogue import later, translations
@@ -41,7 +44,8 @@ class Router(app_commands.CommandTree):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         )
         self._displays = displays
-        self._handlers: dict[Verb, Handler] = {}
+        self._handlers: dict[Verb, Handler] = {Verb.MORE: self._show_menu, Verb.COMMAND: self._run_command}
+        self._commands: dict[str, Any] = {}
         self._taps: Counter[int] = Counter()
         self._window = 0
         self._in_flight: set[asyncio.Task[object]] = set()
@@ -52,7 +56,13 @@ class Router(app_commands.CommandTree):
             self._handlers |= cog.taps
             for command in cog.get_app_commands():
                 (self if command.name == TOP_LEVEL else group).add_command(command)
+                self._commands[command.name] = command
         self.add_command(group)
+
+    def suit(self, application: discord.AppInfo | None) -> None:
+        """Commands may be offered only to the kinds of install that the host has switched on."""
+        by_users = bool(application and application.user_integration_config)
+        self.allowed_installs.user = self.allowed_contexts.private_channel = by_users
 
     async def on_tap(self, interaction: discord.Interaction) -> None:
         """Taps are routed by their ids alone, so those on any old message work after a restart."""
@@ -64,6 +74,8 @@ class Router(app_commands.CommandTree):
                 raise Refusal(Why.UNKNOWN_CONTROL)
             verb, arguments = control
             self._count_tap(reply, verb)
+            if await _offered_invite(reply):
+                return
             chosen: list[str] = dict(interaction.data or {}).get("values", [])  # type: ignore[assignment]
             await self._handlers[verb](reply, *arguments, *chosen)
         except Exception as error:
@@ -79,7 +91,7 @@ class Router(app_commands.CommandTree):
         except Refusal as refusal:
             await explain(reply, refusal)
             return False
-        return True
+        return not await _offered_invite(reply)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if reply := interaction.extras.get("reply"):
@@ -89,6 +101,15 @@ class Router(app_commands.CommandTree):
         """Takes no more interactions, and lets those under way be answered while there is still a connection."""
         self._closing = True
         await finish_or_cancel(self._in_flight, grace)
+
+    async def _show_menu(self, reply: Reply) -> None:
+        await reply.send(menu.menu(reply.t))
+
+    async def _run_command(self, reply: Reply, name: str) -> None:
+        if name not in menu.COMMANDS:
+            raise Refusal(Why.UNKNOWN_CONTROL)
+        command, reply.interaction.extras["reply"] = self._commands[name], reply
+        await command.callback(command.binding, reply.interaction)
 
     def _admit(self, interaction: discord.Interaction) -> bool:
         if not self._closing and (task := asyncio.current_task()):
@@ -106,3 +127,11 @@ class Router(app_commands.CommandTree):
         self._taps[reply.caller.user_id] += 1
         if self._taps[reply.caller.user_id] > (limit := self._displays.throttles.taps_in_ten_seconds):
             raise Refusal(Why.TOO_MANY_TAPS, count=limit)
+
+
+async def _offered_invite(reply: Reply) -> bool:
+    """Someone who has added the app to their account can call it from a server that has not added the bot."""
+    if reply.caller.venue.can_post:
+        return False
+    await explain(reply, Refusal(Why.NOT_IN_SERVER, link=Link(invite_link(reply.interaction.application_id))))
+    return True

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from bot.delivery.contents import screen_for
 from bot.delivery.failures import FAILURES, described
-from bot.delivery.keys import PANELS, SlotKey, SlotKind, key_for
+from bot.delivery.group import TokenWatch
+from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind, key_for
 from bot.delivery.message import SentMessage
 from bot.delivery.rate_limiter import Priority
 from bot.delivery.recovery import Request
@@ -40,7 +41,9 @@ class TableDisplay:
         self.board_moved_at = float("-inf")
         self._displays = displays
         self._slots: dict[SlotKey, MessageSlot] = {}
-        self._thread = ThreadEditor(self.api, self.tasks)
+        begun_earlier = stored and table.game.move_count  # so that a restart renames nothing
+        self._thread = ThreadEditor(self.api, self.tasks, table.state.user_ids if begun_earlier else ())
+        self._token_watch = TokenWatch(self)
         # By user, since a seat may change hands.
         self._dms_closed: set[int] = set()
         self._in_channel: set[int] = set()
@@ -92,7 +95,23 @@ class TableDisplay:
     def has_panel(self, message_id: int | None) -> bool:
         return any(s.key.kind in PANELS and s.message and s.message.id == message_id for s in self._slots.values())
 
+    def renew(self, tapped: SentMessage) -> None:
+        for slot in self._slots.values():
+            slot.renew(tapped)
+        self._token_watch.update()
+
     # What its slots ask of it.
+
+    def existing(self, key: SlotKey) -> MessageSlot | None:
+        return self._slots.get(key)
+
+    def replies_here(self) -> bool:
+        """Whether an interaction in the table's channel is about to bring a token."""
+        venue = self.table.snapshot.state.venue
+        return bool(self._replies([r.caller.user_id for r in self._displays.unfinished if r.caller.venue == venue]))
+
+    def reaches_by_id(self, key: SlotKey) -> bool:
+        return key.kind is not SlotKind.CHANNEL_PANEL and not self.table.snapshot.state.venue.in_group
 
     def wanted(self) -> list[SlotKey]:
         return wanted_messages(self.table.snapshot, self.reach())
@@ -124,6 +143,8 @@ class TableDisplay:
     def token_for(self, key: SlotKey) -> Token | None:
         """One that can send this message afresh."""
         state = self.table.snapshot.state
+        if key.kind not in PANELS and state.venue.in_group:
+            return self.api.tokens.newest(state.user_ids, state.venue.channel_id)
         if key.kind not in PANELS or not (user_id := self.reader_of(key)):
             return None
         in_channel = key.kind is SlotKind.CHANNEL_PANEL and not state.venue.private
@@ -133,9 +154,11 @@ class TableDisplay:
         """None if there is no way to its reader for now."""
         table, by_dm = self.table.snapshot, self._by_dm(key)
         closed = self.reader_of(key) in self._dms_closed if by_dm else table.state.shut_out
-        by_id = key.kind is not SlotKind.CHANNEL_PANEL and not closed
+        by_id = self.reaches_by_id(key) and not closed
         if message and (message.live_token or by_id):
             return Request(message, message.live_token, message.channel_id, by_dm)
+        if message and key.kind not in LONG_LIVED:  # a score sheet or a notice is not worth saying twice
+            return None
         token = self.token_for(key)
         if not (may_send and (token or by_id)):
             return None
@@ -182,6 +205,7 @@ class TableDisplay:
 
     def save_soon(self) -> None:
         self._thread.update(self.table.snapshot, messages_sent=self.idle)
+        self._token_watch.update()
         self._displays.save_soon(self)
 
     def _slot(self, key: SlotKey) -> MessageSlot:

@@ -11,6 +11,7 @@ from bot.delivery.contents import screen_for
 from bot.delivery.display import TableDisplay
 from bot.delivery.keys import SlotKey, SlotKind, key_for
 from bot.delivery.membership import MembershipChecks
+from bot.delivery.message import SentMessage
 from bot.delivery.reply import Reply
 from bot.delivery.throttles import Throttles
 from bot.model.panel import PanelExtras
@@ -50,7 +51,7 @@ class Displays:
             self.unfinished.discard(reply)
             reply.finish()
 
-        reply, task = Reply(interaction, self.api), asyncio.current_task()
+        reply, task = Reply(interaction, self.api, self._renew), asyncio.current_task()
         assert task is not None
         self.unfinished.add(reply)
         self._members.heard_from(reply.caller)
@@ -64,7 +65,8 @@ class Displays:
         deal = table.deal_number if panel.move_count is None else table.deal_number_after(panel.move_count)
         key = key_for(table.state, SlotKind.DM_PANEL if by_dm else SlotKind.CHANNEL_PANEL, deal, panel.seat)
         in_place = panel.move_count is not None or display.has_panel(reply.tapped_id)
-        await display.answer(reply, key, panel.extras, in_place=in_place)
+        unseen = reply.tapped_ephemeral or reply.caller.venue.private  # whatever a control's id claims
+        await display.answer(reply, key, panel.extras, in_place=in_place and unseen)
 
     async def show_public(self, reply: Reply, table: Table, kind: SlotKind, *, in_place: bool) -> None:
         """Answers with one of the table's public messages."""
@@ -89,6 +91,11 @@ class Displays:
         else:
             self._active.pop(game_id, None)
         self._save_in(self.throttles.save_messages_after)
+
+    def _renew(self, tapped: SentMessage) -> None:
+        for display in list(self._loaded.values()):
+            if display.table.state.venue.channel_id == tapped.channel_id:
+                display.renew(tapped)
 
     def _refresh(self, table: Table) -> None:
         if display := self._loaded.get(table.id):

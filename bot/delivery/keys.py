@@ -23,6 +23,7 @@ class SlotKind(StrEnum):
 
 
 PANELS = (SlotKind.DM_PANEL, SlotKind.CHANNEL_PANEL)
+LONG_LIVED = (*PANELS, SlotKind.BOARD, SlotKind.LOBBY)
 
 
 class SlotKey(NamedTuple):

@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 
 import discord
 
 from bot.delivery.api import DiscordApi
 from bot.delivery.failures import FAILURES, Failure, described, failure_of
 from bot.delivery.message import SentMessage
-from bot.delivery.tokens import Token
+from bot.delivery.tokens import ANYONE, FOLLOW_UPS_IN_A_GROUP, Token
 from bot.model.names import cleaned
 from bot.model.venue import Caller, Venue
 from bot.screens.screen import Screen, plain
@@ -23,14 +22,22 @@ PATIENCE = 4
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
-    """In a group DM the bot may not post, and others would see it if it did."""
-    in_group, allowed = interaction.context.private_channel, interaction.permissions
-    private = not (interaction.guild_id or in_group)
-    venue = Venue(interaction.guild_id, None if in_group else interaction.channel_id, private)
+    user, allowed = interaction.user, interaction.permissions
+    return Caller(user.id, name_for(user), _venue_of(interaction), allowed.manage_messages, allowed.manage_guild)
+
+
+def _venue_of(interaction: discord.Interaction) -> Venue:
+    """Only a DM with the bot itself is private. One between two people looks the same, and is a group."""
+    server_id, channel_id = interaction.guild_id, interaction.channel_id
+    if not server_id:
+        private = interaction.context.dm_channel
+        return Venue(None, channel_id, private, group_id=None if private else channel_id)
+    if interaction.is_user_integration() and not interaction.is_guild_integration():  # the server has not added the bot
+        return Venue(server_id, None)
     if isinstance(thread := interaction.channel, discord.Thread) and not thread.is_private():
         own = thread.owner_id == (interaction.client.user and interaction.client.user.id)
-        venue = replace(venue, parent_id=thread.parent_id, own_thread=own)
-    return Caller(interaction.user.id, name_for(interaction.user), venue, allowed.manage_messages, allowed.manage_guild)
+        return Venue(server_id, channel_id, parent_id=thread.parent_id, own_thread=own)
+    return Venue(server_id, channel_id)
 
 
 def name_for(user: discord.User | discord.Member) -> str:
@@ -40,7 +47,8 @@ def name_for(user: discord.User | discord.Member) -> str:
 class Reply:
     """The first screen sent is the response, and any more are follow-ups."""
 
-    def __init__(self, interaction: discord.Interaction, api: DiscordApi) -> None:
+    def __init__(self, interaction: discord.Interaction, api: DiscordApi, renew: Callable[[SentMessage], None]) -> None:
+        """`renew` is told when a group's public message can be edited through this interaction's token."""
         assert interaction.channel_id is not None
         loop, tapped = asyncio.get_running_loop(), interaction.message
         self.interaction = interaction
@@ -52,7 +60,8 @@ class Reply:
         self.on_finish: set[Callable[[], None]] = set()
         self._channel_id = interaction.channel_id
         self._api = api
-        self._token = Token(interaction)
+        self._token = Token(interaction, FOLLOW_UPS_IN_A_GROUP) if self.caller.venue.in_group else Token(interaction)
+        self._renew = renew if tapped and self.caller.venue.in_group and not self.tapped_ephemeral else None
         self._thinking = False  # a private placeholder stands, for the next screen to replace
         self._deferral: asyncio.Task[None] | None = None
         self._timer = loop.call_later(DEFER_AFTER, self._defer, tapped is None)
@@ -65,6 +74,8 @@ class Reply:
         await self.send(plain(text), private=private)
 
     async def send(self, screen: Screen, *, private: bool = True) -> SentMessage:
+        if self._renew and not self.interaction.response.is_done():
+            self._defer(False)  # a token can edit the message that was tapped only if no other is its response
         payload = await self._api.payload(screen)
         if await self._first():
             async with asyncio.timeout(PATIENCE):
@@ -76,7 +87,10 @@ class Reply:
                 return self._answered((await self.interaction.edit_original_response(**payload.as_edit)).id, screen)
         if self._thinking:  # a placeholder cannot become public
             await self.say(self.t("Here it is."))
-        return await self._api.follow_up(self._token, screen, private=private)
+        self._token.follow_ups -= 1
+        follow_up = await self._api.follow_up(self._token, screen, private=private)
+        self._keep_token()
+        return follow_up
 
     async def update(self, screen: Screen) -> SentMessage:
         """Redraws the message that was tapped, or sends a new one if that cannot be done."""
@@ -103,9 +117,14 @@ class Reply:
             listener()
 
     def _answered(self, message_id: int, screen: Screen) -> SentMessage:
-        self.interaction.message = None  # the token is kept for minutes, and this is most of its weight
-        self._api.tokens.keep(self.caller.user_id, None if self.caller.venue.private else self._channel_id, self._token)
+        self._keep_token()
         return SentMessage(self._channel_id, message_id, screen.fingerprint, self._token, original=True)
+
+    def _keep_token(self) -> None:
+        self.interaction.message = None  # the token is kept for minutes, and this is most of its weight
+        venue = self.caller.venue
+        for user_id in (self.caller.user_id, ANYONE) if venue.in_group else (self.caller.user_id,):
+            self._api.tokens.keep(user_id, None if venue.private else self._channel_id, self._token)
 
     async def _first(self) -> bool:
         """Whether the one first response is still to be made."""
@@ -126,3 +145,5 @@ class Reply:
             log.warning("An interaction could not be deferred (%s)", described(error))
         else:
             self._thinking = thinking
+            if self._renew and self.tapped_id and not thinking:
+                self._renew(SentMessage(self._channel_id, self.tapped_id, token=self._token, original=True))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import discord
 
 from bot.delivery.failures import FAILURES, described, failure_of, pause_for
-from bot.delivery.keys import PANELS, SlotKey, SlotKind
+from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind
 from bot.delivery.message import SentMessage
 from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
 from bot.delivery.reply import Reply
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-LONG_LIVED = (*PANELS, SlotKind.BOARD, SlotKind.LOBBY)  # woken by every move, so drawn only once for each
 FAILURES_TO_GO_ROUND = 4  # in a row, before a player is reached some other way
 # In seconds.
 LONGEST_COURTESY = 0.5  # for an answer that may take this message's place, or a message that belongs above it
@@ -56,6 +55,7 @@ class MessageSlot:
         self._settled: Snapshot | None = None  # at which it was last found to need nothing
         self._previous = 0  # the message that it had before
         self._owed = False  # that one was cleared away to be sent afresh
+        self._afresh = False  # its message is to be replaced, though it may be current
         self._failures = 0
         self._text_only = False
         self._given_up_at: int | None = None  # a revision: nothing is tried until the next
@@ -83,6 +83,17 @@ class MessageSlot:
             self._woken.set_result(None)
         elif not self.task and (self._answers or not (self._rest or self._settled is self._table)):
             self.task = self._display.tasks.start(self._run)
+
+    def send_afresh(self) -> None:
+        if self.message and not self._afresh:
+            self._afresh, self._settled = True, None
+            self.wake()
+
+    def renew(self, tapped: SentMessage) -> None:
+        """If that is its message, edits it through the tap's token from now on."""
+        if self.message and self.message.id == tapped.id:
+            self.message, self._afresh = replace(tapped, shown=self.message.shown), False
+            self.wake()
 
     async def answer(self, reply: Reply, extras: PanelExtras, *, in_place: bool) -> None:
         """Answers an interaction with this slot's screen, which from then on lives in that message."""
@@ -155,6 +166,7 @@ class MessageSlot:
 
     def _screen(self) -> Screen | None:
         table = self._table
+        # Every move wakes these, so they are drawn only once for each.
         if self.key.kind not in LONG_LIVED or not (self._drawn and self._drawn[0] is table):
             move_count, extras = self._extras
             extras = extras if move_count == table.game.move_count else PanelExtras()
@@ -170,6 +182,9 @@ class MessageSlot:
             self._keep(None)
         elif self.current and shows_the_turn(table, key):
             reports.turn_shown(display.tables, display.table)
+        if self._afresh and (request := display.route(key, None, may_send=key in display.wanted())):
+            self._afresh = False
+            return replace(request, text_only=self._text_only)
         if self.current and key.kind in LONG_LIVED and not is_final(table, key, ()):
             self._settled = table
             return None
@@ -202,6 +217,8 @@ class MessageSlot:
         assert screen is not None
         if request.editing:
             self.message = replace(request.editing, shown=None)
+        elif request.token:
+            request.token.follow_ups -= 1  # now, before another slot counts on the same one
         sending = asyncio.create_task(self._display.perform(self.key, request, screen, self._previous))
         overtaken = False
         try:
@@ -257,7 +274,7 @@ class MessageSlot:
             old, self.message = message, old
         if old and not (self.message and self.message.id == old.id):
             self._previous = old.id
-            if delete and (old.live_token or self.key.kind is not SlotKind.CHANNEL_PANEL):
+            if delete and (old.live_token or self._display.reaches_by_id(self.key)):
                 self._display.delete(old)
 
     def _rest_for(self, seconds: float) -> None:

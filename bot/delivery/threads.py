@@ -1,6 +1,7 @@
 """Names a thread that the bot opened for its players, and closes it if its lobby comes to nothing."""
 
 import logging
+from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
@@ -19,9 +20,9 @@ log = logging.getLogger(__name__)
 class ThreadEditor:
     """Each change is tried once. Discord allows two new names in ten minutes, so a lobby is not named at each join."""
 
-    def __init__(self, api: DiscordApi, tasks: BackgroundTasks) -> None:
+    def __init__(self, api: DiscordApi, tasks: BackgroundTasks, named_for: Iterable[int]) -> None:
         self._api, self._tasks = api, tasks
-        self._named_for: set[int] = set()
+        self._named_for = set(named_for)
         self._closed = False
 
     def update(self, table: Snapshot, *, messages_sent: bool) -> None:

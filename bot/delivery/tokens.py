@@ -1,28 +1,37 @@
 """Interaction tokens. Requests made with one are exempt from the global rate limit. They are never stored."""
 
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from math import inf
 
 import discord
 
 LIFE = 14 * 60  # of Discord's 15 minutes
+FOLLOW_UPS_IN_A_GROUP = 5
+ANYONE = 0  # in place of a user
 
 
 @dataclass(slots=True, eq=False)
 class Token:
     interaction: discord.Interaction = field(repr=False)
+    follow_ups: float = inf  # that it may still send
     expires: float = field(default_factory=lambda: time.monotonic() + LIFE)
 
     @property
+    def seconds_left(self) -> float:
+        return self.expires - time.monotonic()
+
+    @property
     def alive(self) -> bool:
-        return time.monotonic() < self.expires
+        return self.seconds_left > 0
 
     def retire(self) -> None:
-        self.expires = float("-inf")
+        self.expires = -inf
 
 
 class Tokens:
-    """The newest token of each person in each channel, for sending them a new panel. A DM's channel is None."""
+    """The newest token of each person in each channel, for sending a new message. A DM's channel is None."""
 
     def __init__(self) -> None:
         self._newest: dict[tuple[int, int | None], Token] = {}
@@ -35,7 +44,12 @@ class Tokens:
 
     def get(self, user_id: int, channel_id: int | None) -> Token | None:
         token = self._newest.get((user_id, channel_id))
-        return token if token and token.alive else None
+        return token if token and token.alive and token.follow_ups > 0 else None
+
+    def newest(self, user_ids: Iterable[int], channel_id: int | None) -> Token | None:
+        """For a group's public message: the last to arrive there or, if that is spent, one of these people's."""
+        usable = filter(None, (self.get(user_id, channel_id) for user_id in (ANYONE, *user_ids)))
+        return max(usable, key=lambda token: token.expires, default=None)
 
     def forget(self, user_id: int) -> None:
-        self._newest = {key: token for key, token in self._newest.items() if key[0] != user_id}
+        self._newest = {key: token for key, token in self._newest.items() if token.interaction.user.id != user_id}

@@ -10,7 +10,7 @@ from bot.engine.deal import Seat
 from bot.model.options import Pace
 from bot.model.preferences import AlertSetting, PanelPlace
 from bot.model.snapshot import Snapshot
-from bot.model.table import OVER, UNDER_WAY, Occupant, Status
+from bot.model.table import OVER, UNDER_WAY, Occupant, PauseReason, Status
 
 ATTENTION_SPAN = 60  # seconds
 
@@ -36,7 +36,7 @@ def wanted_messages(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey
     if state.status not in UNDER_WAY or not deal:
         return []
     keys = [SlotKey(SlotKind.BOARD, deal)] if state.venue.has_onlookers and state.status is not Status.SHELVED else []
-    if state.status is Status.PAUSED and not state.shut_out:
+    if state.status is Status.PAUSED and not state.shut_out and state.pause is not PauseReason.UNREACHABLE:
         keys.append(SlotKey(SlotKind.PAUSE_NOTICE))
     keys += [SlotKey(SlotKind.CLAIM, claim.player.asked) for claim in state.claims_to_answer]
     for seat in state.seats_of(Occupant.PERSON):
@@ -48,7 +48,7 @@ def wanted_messages(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey
 
 def panel_kinds(table: Snapshot, seat: Seat, reach: SeatReach) -> list[SlotKind]:
     prefers_dm = table.preferences_of(seat).panel is PanelPlace.DM or table.state.venue.private
-    if not prefers_dm or reach.dms_closed:
+    if not prefers_dm or reach.dms_closed or table.state.venue.in_group:
         return [SlotKind.CHANNEL_PANEL]
     return list(PANELS) if reach.plays_in_channel or reach.dm_failing else [SlotKind.DM_PANEL]
 

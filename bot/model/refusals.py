@@ -1,7 +1,7 @@
 """Why a person may not do something, as data. `bot.text.refusals` has the sentences."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from bot.engine.deal import Seat
 from bot.engine.errors import MoveError
@@ -13,9 +13,9 @@ Why = Enum(
     # Finding a game
     "NO_SUCH_GAME DAMAGED_GAME NO_GAME_HERE SEVERAL_TABLES SERVER_ONLY "
     # Opening a table
-    "CANNOT_POST MISSING_PERMISSIONS LOCKED_THREAD PRIVATE_THREAD NO_THREAD CHANNEL_TAKEN DAILY_BEGUN "
+    "CANNOT_POST NOT_IN_SERVER MISSING_PERMISSIONS LOCKED_THREAD PRIVATE_THREAD NO_THREAD CHANNEL_TAKEN DAILY_BEGUN "
     "DM_TAKEN REMATCH_BLOCKED "
-    "PERSON_AT_LIMIT SERVER_AT_LIMIT BOT_AT_LIMIT TOO_MANY_SEATS BOT_INVITED SOLO_ONLY "
+    "PERSON_AT_LIMIT SERVER_AT_LIMIT BOT_AT_LIMIT TOO_MANY_SEATS BOT_INVITED SOLO_ONLY TOO_SLOW_FOR_A_GROUP "
     # The lobby
     "ALREADY_SEATED NOT_SEATED NOT_THE_HOST LOBBY_CLOSED TABLE_FULL SEATS_KEPT HOST_SETS_RULES RULES_FIXED "
     "HOST_OPENS_SEATS "
@@ -49,8 +49,15 @@ class Moment(NamedTuple):
     time: float
 
 
+class Link(NamedTuple):
+    url: str
+
+
+Fact: TypeAlias = "int | PlayerAt | Moment | Link | tuple[str, ...] | Refusal | MoveError"
+
+
 class Refusal(Exception):
-    def __init__(self, why: Why, **facts: "int | PlayerAt | Moment | tuple[str, ...] | Refusal | MoveError") -> None:
+    def __init__(self, why: Why, **facts: Fact) -> None:
         super().__init__(why.name)
         self.why, self.facts = why, facts
 

@@ -33,6 +33,7 @@ OVER = (Status.FINISHED, Status.ENDED)
 class PauseReason(StrEnum):
     DESERTED = "deserted"
     IDLE = "idle"
+    UNREACHABLE = "unreachable"  # in a group, where nobody has tapped lately
     NO_PERMISSION = "no permission"
     NO_CHANNEL = "no channel"
     LOCKED = "locked"
@@ -231,7 +232,7 @@ class TableState:
     @property
     def shut_out(self) -> bool:
         """Its channel refused the bot, and is left alone until someone carries the game on."""
-        return self.pause not in (None, PauseReason.DESERTED, PauseReason.IDLE)
+        return self.pause not in (None, PauseReason.DESERTED, PauseReason.IDLE, PauseReason.UNREACHABLE)
 
     @property
     def user_ids(self) -> list[int]:

@@ -8,6 +8,7 @@ class Venue:
     server_id: int | None
     channel_id: int | None  # None where the bot may not post
     private: bool = False  # one person alone sees its messages, so a hand may be posted there
+    group_id: int | None = None  # of a group DM, or a DM between two people
     parent_id: int | None = field(default=None, compare=False)  # of a public thread
     own_thread: bool = field(default=False, compare=False)  # the bot opened it, and so names and closes it
 
@@ -20,8 +21,13 @@ class Venue:
         return self.can_post and not self.private
 
     @property
+    def in_group(self) -> bool:
+        """The bot is no member there, and can speak only in answer to a recent tap or command."""
+        return self.group_id is not None
+
+    @property
     def leaderboard_id(self) -> int | None:
-        return self.server_id
+        return self.server_id or self.group_id
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from bot.engine.view import View
 from bot.model.scores import ScoreSheet
 from bot.model.table import Status, TableState
 from bot.screens import lines, seats
-from bot.screens.buttons import back_button, hand_button, review_button, rules_button
+from bot.screens.buttons import back_button, hand_button, more_button, review_button, rules_button
 from bot.screens.controls import Verb, control
 from bot.screens.pauses import why_paused
 from bot.screens.result import deal_result
@@ -19,11 +19,12 @@ from bot.text.options import house_rules_of
 def board(t: Formatter, view: View, state: TableState) -> Screen:
     t, playing = t.at_table(state.players), state.status is Status.PLAYING
     anyone_away = state.on_break or any(player.away and player.is_person for player in state.players)
+    paused_in_group = state.status is Status.PAUSED and state.venue.in_group  # where no notice may have been sent
     buttons = [
         hand_button(t, state),
-        back_button(t, state) if playing and anyone_away else None,
+        back_button(t, state) if (playing and anyone_away) or paused_in_group else None,
+        more_button(t, state) or rules_button(t, state),
         Button(t("Take a seat"), control(Verb.TAKE_SEAT, state.id)) if state.seats_on_offer else None,
-        rules_button(t, state),
     ]
     totals = state.carried.plus(view.totals)
     without_picture = [

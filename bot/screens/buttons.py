@@ -17,6 +17,10 @@ def back_button(t: Formatter, state: TableState) -> Button:
     return Button(t("I'm back"), control(Verb.BACK, state.id), ButtonStyle.GO)
 
 
+def more_button(t: Formatter, state: TableState) -> Button | None:
+    return Button(t("More"), control(Verb.MORE)) if state.venue.in_group else None
+
+
 def open_seats_button(t: Formatter, state: TableState) -> Button:
     return Button(t("Open seats"), control(Verb.OPEN_SEATS, state.id))
 

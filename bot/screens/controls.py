@@ -28,6 +28,8 @@ class Verb(StrEnum):
     END = "end"
     CANCEL = "cancel"
     AGAIN = "again"
+    MORE = "more"
+    COMMAND = "do"
     RULES = "rules"
     LEADERBOARD = "ranks"
     HISTORY = "history"

@@ -2,7 +2,7 @@
 
 from bot.model.options import Pace, TableRequest
 from bot.model.table import Occupant, Status, TableState
-from bot.screens.buttons import open_seats_button, rules_button
+from bot.screens.buttons import more_button, open_seats_button, rules_button
 from bot.screens.controls import Verb, control
 from bot.screens.option_ids import request_arguments
 from bot.screens.screen import Button, ButtonStyle, Colour, Screen, notification, plain, rows, screen
@@ -32,7 +32,10 @@ def lobby(t: Formatter, state: TableState) -> Screen:
     if state.status is not Status.LOBBY:
         # It is not drawn again, so it says only what stays true.
         note = t(
-            "Game {game}. Hands are private. While a game lasts, `/sergeant hand` brings yours back.", game=state.id
+            later("Game {game}. Hands are private. While a game lasts, `My hand` on its board brings yours back.")
+            if state.venue.in_group
+            else later("Game {game}. Hands are private. While a game lasts, `/sergeant hand` brings yours back."),
+            game=state.id,
         )
         return screen(title, *_options(t, state), t("Players: {names}", names=t.listed(seated)), small(note))
     waiting = t.plural("Waiting for {count} more player.", "Waiting for {count} more players.", 3 - len(seated))
@@ -50,7 +53,7 @@ def lobby(t: Formatter, state: TableState) -> Screen:
         t("Seats kept for {names}", names=t.listed(map(mention, _guests(state)))) if _guests(state) else None,
         small(waiting + closes),
         *rows(buttons),
-        (rules_button(t, state), Button(t("House rules"), control(Verb.HOUSE, state.id))),
+        *rows([rules_button(t, state), Button(t("House rules"), control(Verb.HOUSE, state.id)), more_button(t, state)]),
     )
 
 

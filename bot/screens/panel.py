@@ -68,7 +68,7 @@ def old_panel(
     t, ending = t.at_table(state.players, view.seat), []
     if sheet and number == view.deal_number:
         ending.append(f"**{verdict(t, sheet)}**")
-        if state.venue.has_onlookers:
+        if state.venue.server_id and state.venue.has_onlookers:
             ending.append(t("The score sheet is in {channel}.", channel=channel_link(state.venue.channel_id)))
     return plain(*deal_result(t, view, state, number, sheet), *ending, _note(t, view, state, extras))
 

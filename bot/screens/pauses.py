@@ -12,6 +12,7 @@ from bot.text.markup import moment, small
 REASONS = {
     PauseReason.DESERTED: later("**Paused:** nobody is at the table."),
     PauseReason.IDLE: later("**Paused:** nobody moved for 15 minutes."),
+    PauseReason.UNREACHABLE: later("**Paused** until a player taps: here I can speak for only 15 minutes after a tap."),
     PauseReason.NO_PERMISSION: later("**Paused:** I have lost the permission to see or post in this game's channel."),
     PauseReason.NO_CHANNEL: later("**Paused:** this game's channel was deleted."),
     PauseReason.LOCKED: later("**Paused:** this game's thread is locked."),

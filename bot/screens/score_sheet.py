@@ -8,7 +8,7 @@ from bot.model.scores import ScoreSheet
 from bot.model.table import Status, TableState, Vote
 from bot.pictures.scenes import SheetCell, SheetRow, SheetScene
 from bot.screens import lines, seats
-from bot.screens.buttons import download_button, open_seats_button, review_button
+from bot.screens.buttons import download_button, more_button, open_seats_button, review_button
 from bot.screens.controls import Verb, control
 from bot.screens.result import outcome, tricks_taken_by
 from bot.screens.scenes import labels, scene_contract, scene_player, score_text
@@ -65,7 +65,13 @@ def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
     again = tuple(Button(t(label), control(Verb.AGAIN, state.id, vote), styles[vote]) for vote, label in offers.items())
     ranks = Button(t("Leaderboard"), control(Verb.LEADERBOARD)) if state.venue.leaderboard_id else None
     again += (open_seats_button(t, state),) if waiting else ()
-    return plain(*_sheet(t, sheet), seats.next_in_line(t, state), *waiting, again, *rows([ranks, *_study(t, sheet)]))
+    return plain(
+        *_sheet(t, sheet),
+        seats.next_in_line(t, state),
+        *waiting,
+        again,
+        *rows([ranks, *_study(t, sheet), more_button(t, state)]),
+    )
 
 
 def past_game(t: Formatter, sheet: ScoreSheet) -> Screen:

@@ -47,8 +47,7 @@ def not_yet_seated(
         parts.append((Button(t("Play the next game"), control(Verb.PLAY_NEXT, state.id), ButtonStyle.MAIN),))
     if shown := lobbies[: 2 * BUTTONS_A_ROW]:
         parts += [t("**Tables with room, in this channel's threads**"), *(_lobby_line(t, each) for each in shown)]
-        join = (Button(t("Join {game}", game=each.id), control(Verb.JOIN, each.id), ButtonStyle.GO) for each in shown)
-        parts += rows(join)
+        parts += rows(Button(t("Join game {game}", game=each.id), control(Verb.JOIN, each.id)) for each in shown)
     return plain(*parts)
 
 
@@ -75,5 +74,5 @@ def _name(t: Formatter, state: TableState, claim: Claim) -> str:
 def _lobby_line(t: Formatter, state: TableState) -> str:
     options, names = state.options, t.at_table(state.players).names(state.seats_of(Occupant.PERSON))
     where = channel_link(state.venue.channel_id)
-    terms = t.join([options.rules, length_name(t, options.deal_limit), t(PACE_NAMES[options.pace])])
-    return t("Game {game} in {channel}: {names}", game=state.id, channel=where, names=names) + "\n" + small(terms)
+    terms = t.join([names, options.rules, length_name(t, options.deal_limit), t(PACE_NAMES[options.pace])])
+    return t("Game {game} in {channel}", game=state.id, channel=where) + "\n" + small(terms)

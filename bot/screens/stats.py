@@ -15,10 +15,10 @@ HIGH_TARGET = 10  # from here up they are binding bids, and share a line
 def stats_screen(
     t: Formatter, user_id: int, name: str, stats: Stats, *, own: bool = True, met: HeadToHead | None = None
 ) -> Screen:
-    """Someone else's figures begin with the reader's record against them."""
+    """Someone else's figures end with the reader's record against them."""
     names = escaped_names(t, {rival.user_id: rival.name for rival in stats.rivals} | {user_id: name})
     if not (stats.targets or stats.limits.tries or stats.abandoned):
-        return plain(t("{name} has no results in this server's season yet.", name=names[user_id]))
+        return plain(t("{name} has no results here this season yet.", name=names[user_id]))
     rivals = [
         t("{name}: ahead {ahead}, behind {behind}", name=names[rival.user_id], ahead=rival.ahead, behind=rival.behind)
         for rival in stats.rivals
@@ -29,7 +29,6 @@ def stats_screen(
         notes.append(t("A forced bid wins its auction."))
     return screen(
         f"### {names[user_id]}",
-        None if own else _record(t, names[user_id], met) + "\n",
         *_deals(t, stats),
         t("Deals abandoned: {count}", count=stats.abandoned) if stats.abandoned else None,
         t("Games won: {rate}", rate=_rate(t, stats.wins)),
@@ -37,6 +36,7 @@ def stats_screen(
         "\n" + t("**Head to head**") if rivals else None,
         *rivals,
         *(_rating(t, stats) if stats.rated_games else ()),
+        None if own else "\n" + _record(t, names[user_id], met),
         small(" ".join(notes)),
         _rival_select(t, stats) if own and stats.rivals else None,
     )
@@ -60,7 +60,7 @@ def _record(t: Formatter, name: str, met: HeadToHead | None) -> str:
             t("Full games together: {count}", count=met.games),
             t("Wins: {yours} to you, {theirs} to them", yours=met.wins[0], theirs=met.wins[1]),
             t(
-                "You finished ahead in {ahead}, behind in {behind} and level in {level}",
+                "You: ahead {ahead}, behind {behind}, level {level}",
                 ahead=ahead,
                 behind=behind,
                 level=met.games - ahead - behind,

@@ -37,7 +37,7 @@ async def preset_for(db: Database, state: TableState) -> PresetDeal | None:
     c = daily_deals.c
     async with db.reading() as connection:
         found = await connection.execute(
-            select(c.deck, c.seed, c.par).where(_that_day(state.venue.server_id, state.origin.preset_deal))
+            select(c.deck, c.seed, c.par).where(_that_day(state.venue.leaderboard_id, state.origin.preset_deal))
         )
     return PresetDeal(*found.one())
 
@@ -45,14 +45,14 @@ async def preset_for(db: Database, state: TableState) -> PresetDeal | None:
 async def set_par(db: Database, state: TableState, par: int) -> None:
     async with db.writing() as connection:
         await connection.execute(
-            daily_deals.update().where(_that_day(state.venue.server_id, state.origin.preset_deal)).values(par=par)
+            daily_deals.update().where(_that_day(state.venue.leaderboard_id, state.origin.preset_deal)).values(par=par)
         )
 
 
 async def begin_attempt(connection: AsyncConnection, state: TableState) -> None:
     row = {
         "game_id": state.id,
-        "guild_id": state.venue.server_id,
+        "guild_id": state.venue.leaderboard_id,
         "day": state.origin.preset_deal,
         "user_id": state.user_ids[0],
     }

@@ -91,7 +91,7 @@ async def save(
         if scores:
             await results.record(connection, after, scores)
     if rerate:
-        await rerating.finish(db, after.venue.server_id)
+        await rerating.finish(db, after.venue.leaderboard_id)
 
 
 async def _write_moves(connection: AsyncConnection, batch: list[tuple[_Row, list[_Row]]]) -> None:
@@ -129,7 +129,8 @@ async def read_states(connection: AsyncConnection, game_ids: Sequence[int]) -> l
 def _columns(state: TableState) -> _Row:
     venue, options = state.venue, state.options
     return {name: getattr(state, name) for name in (*_PLAIN, "status", "pause")} | {
-        "guild_id": venue.server_id,
+        "guild_id": venue.leaderboard_id,
+        "in_group": venue.in_group,
         "channel_id": venue.channel_id,
         "parent_id": venue.parent_id,
         "own_thread": venue.own_thread,
@@ -144,11 +145,18 @@ def _columns(state: TableState) -> _Row:
     }
 
 
+def _venue(row: RowMapping) -> Venue:
+    if row["in_group"]:
+        return Venue(None, row["channel_id"], group_id=row["guild_id"])
+    thread = {name: row[name] for name in ("parent_id", "own_thread")}
+    return Venue(row["guild_id"], row["channel_id"], private=row["guild_id"] is None, **thread)
+
+
 def _state(row: RowMapping, seated: list[RowMapping]) -> TableState:
     house = tuple(dict(row["house"] or {}).items())
     return TableState(
         id=row["id"],
-        venue=Venue(row["guild_id"], row["channel_id"], row["guild_id"] is None, row["parent_id"], row["own_thread"]),
+        venue=_venue(row),
         origin=Daily(row["day"], row["closes_at"]) if row["day"] else Casual(),
         options=TableOptions(row["rules"], row["deal_limit"], Pace(row["pace"]), Level(row["level"]), house),
         status=Status(row["status"]),

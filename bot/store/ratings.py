@@ -47,7 +47,7 @@ async def rate(connection: AsyncConnection, state: TableState, season: int) -> N
     began = [player.user_id for player in state.holders[: len(state.players)]]
     found = await connection.execute(
         select(skills.c.user_id, skills.c.mu, skills.c.sigma, skills.c.games).where(
-            skills.c.guild_id == state.venue.server_id, skills.c.season == season, skills.c.user_id.in_(began)
+            skills.c.guild_id == state.venue.leaderboard_id, skills.c.season == season, skills.c.user_id.in_(began)
         )
     )
     known = {user_id: Skill(*skill) for user_id, *skill in found}
@@ -57,7 +57,7 @@ async def rate(connection: AsyncConnection, state: TableState, season: int) -> N
     ]
     await connection.execute(rated_seats.insert(), rows)
     current: dict[int, Skill] = {}
-    seated = await connection.execute(rated_in(state.venue.server_id, season).where(games.c.id == state.id))
+    seated = await connection.execute(rated_in(state.venue.leaderboard_id, season).where(games.c.id == state.id))
     play_through(seated.all(), current)
     if current:
         insert = upsert(connection, skills)
@@ -65,7 +65,7 @@ async def rate(connection: AsyncConnection, state: TableState, season: int) -> N
         await connection.execute(
             insert.on_conflict_do_update(index_elements=skills.primary_key, set_=changes),
             [
-                {"guild_id": state.venue.server_id, "season": season, "user_id": user_id, **skill._asdict()}
+                {"guild_id": state.venue.leaderboard_id, "season": season, "user_id": user_id, **skill._asdict()}
                 for user_id, skill in current.items()
             ],
         )

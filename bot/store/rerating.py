@@ -27,7 +27,7 @@ async def note(connection: AsyncConnection, state: TableState) -> bool:
     if first is None:
         return False
     season = await connection.scalar(select(game_results.c.season).where(game_results.c.game_id == state.id))
-    row = {"guild_id": state.venue.server_id, "season": season, "first_row": first, "stamp": uuid4().hex}
+    row = {"guild_id": state.venue.leaderboard_id, "season": season, "first_row": first, "stamp": uuid4().hex}
     earliest = case((reratings.c.first_row < first, reratings.c.first_row), else_=first)
     changes = {"first_row": earliest, "stamp": row["stamp"]}
     await connection.execute(

@@ -24,7 +24,9 @@ _Row = Mapping[Any, Any]
 
 
 async def record(connection: AsyncConnection, state: TableState, scores: NewScores) -> None:
-    server = await servers.lock(connection, state.venue.server_id) if state.venue.server_id else ServerSettings()
+    server = (
+        await servers.lock(connection, state.venue.leaderboard_id) if state.venue.leaderboard_id else ServerSettings()
+    )
     common = {"game_id": state.id, "season": server.season, "month": month_of(state.changed_at, server.zone)}
     deal_rows = [common | asdict(line) for line in scores.deal]
     game_rows = [common | asdict(line) for line in scores.game]
@@ -36,14 +38,14 @@ async def record(connection: AsyncConnection, state: TableState, scores: NewScor
         await daily.finish_attempt(connection, state, scores.deal[0].tricks)
     if state.counts:
         await _add_to_standings(connection, state, deal_rows, game_rows, sign=1, rename=True)
-    if game_rows and state.venue.server_id and not state.began_with_computers:
+    if game_rows and state.venue.leaderboard_id and not state.began_with_computers:
         await ratings.rate(connection, state, server.season)
 
 
 async def forfeit(connection: AsyncConnection, state: TableState) -> None:
     """Takes back the pluses that a game has earned so far. Their deals stay, as misses."""
-    if state.venue.server_id:
-        await servers.lock(connection, state.venue.server_id)
+    if state.venue.leaderboard_id:
+        await servers.lock(connection, state.venue.leaderboard_id)
     lost = deal_results.update().where(deal_results.c.game_id == state.id, deal_results.c.plus).values(plus=False)
     misses = (await connection.execute(lost.returning(deal_results))).mappings().all()
     if state.counts:
@@ -53,8 +55,8 @@ async def forfeit(connection: AsyncConnection, state: TableState) -> None:
 
 async def recount(connection: AsyncConnection, state: TableState) -> bool:
     """Adds or withdraws what a game has earned, now that `state.counts` has changed. True if a rerating is due."""
-    assert state.venue.server_id is not None
-    await servers.lock(connection, state.venue.server_id)
+    assert state.venue.leaderboard_id is not None
+    await servers.lock(connection, state.venue.leaderboard_id)
     rated = await rerating.note(connection, state)
     deals = await connection.execute(select(deal_results).where(deal_results.c.game_id == state.id))
     games = await connection.execute(select(game_results).where(game_results.c.game_id == state.id))
@@ -79,7 +81,7 @@ async def _add_to_standings(
         for month, rules in product(("", row["month"]), ("", state.options.rules)):
             sums[row["seat"], row["season"], month, rules, row["tab"]].update(tally)
     rows = [
-        {"guild_id": state.venue.server_id, "season": season, "month": month, "rules": rules, "tab": tab}
+        {"guild_id": state.venue.leaderboard_id, "season": season, "month": month, "rules": rules, "tab": tab}
         | {"user_id": player.user_id, "name": player.name, "likeness": likeness(player.name)}
         | {name: sign * tally[name] for name in TALLIES}
         for (seat, season, month, rules, tab), tally in sums.items()

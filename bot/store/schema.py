@@ -1,7 +1,7 @@
 """The tables. Any change here needs a migration; a test compares the two.
 
 Times are seconds since 1970, UTC. Results belong to seats, and only seats name people, so a person can be erased
-without touching anyone else's results.
+without touching anyone else's results. A `guild_id` names a leaderboard: it is a server's id, or a group DM's.
 """
 
 from sqlalchemy import (
@@ -58,6 +58,7 @@ games = Table(
     _flag("own_thread"),
     _flag("keeps_computers"),
     _flag("old_scoring"),
+    _flag("in_group"),
     Index(
         "one_game_a_channel", "channel_id", unique=True, sqlite_where=_HOLDS_CHANNEL, postgresql_where=_HOLDS_CHANNEL
     ),

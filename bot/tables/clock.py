@@ -15,6 +15,7 @@ LIVE_MOVE = 90
 STEADY_MOVE = 10 * MINUTE
 RELAXED_MOVE = DAY
 IDLE = 15 * MINUTE
+GROUP_LOBBY = 13 * MINUTE  # so that it closes while the bot can still say so
 SHELF_LIFE = 7 * DAY
 LEAST_LEFT = 30  # on a clock that starts again after an outage
 UNNOTICED_WAIT = 2  # too short to be worth redrawing a deadline for
@@ -23,6 +24,8 @@ WARNING = {Pace.LIVE: MINUTE, Pace.STEADY: 5 * MINUTE, Pace.RELAXED: HOUR}  # be
 
 
 def lobby_life(state: TableState) -> float:
+    if state.venue.in_group:
+        return GROUP_LOBBY
     return {Pace.LIVE: IDLE, Pace.STEADY: HOUR, Pace.RELAXED: DAY}[state.options.pace]
 
 

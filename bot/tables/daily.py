@@ -27,8 +27,8 @@ async def rank(tables: "Tables", table: Table) -> DailyResult:
     if (par := preset.par) is None:
         par = await tables.computers.coach(user_id, lambda: _tricks_of_hard(table.game.rules, preset))
         await daily.set_par(db, state, par)
-    own, now = await daily.attempts_by(db, state.venue.server_id, user_id), tables.now()
-    everyone = await daily.attempts_on(db, state.venue.server_id, day)
+    own, now = await daily.attempts_by(db, state.venue.leaderboard_id, user_id), tables.now()
+    everyone = await daily.attempts_on(db, state.venue.leaderboard_id, day)
     this = next(attempt for attempt in everyone if attempt.game_id == state.id)
     table.daily_result = DailyResult(
         day=day,

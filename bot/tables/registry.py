@@ -122,7 +122,7 @@ class Tables:
             raise Refusal(Why.PERSON_AT_LIMIT, count=self.limits.a_person)
 
     async def require_room(self, state: TableState, user_id: int) -> None:
-        in_server, in_all = await games.count_active(self.db, state.venue.server_id)
+        in_server, in_all = await games.count_active(self.db, state.venue.leaderboard_id)
         if state.origin.takes_a_table:
             await self.require_share(user_id)
             if in_server >= self.limits.a_server:

@@ -28,7 +28,7 @@ class Renamer:
             self._tables.tasks.start(partial(self._refresh, caller))
 
     async def _refresh(self, caller: Caller) -> None:
-        db, who = self._tables.db, (caller.venue.server_id, caller.user_id, caller.name)
+        db, who = self._tables.db, (caller.venue.leaderboard_id, caller.user_id, caller.name)
         try:
             async with self._one_at_a_time:
                 if await names.is_stale(db, *who):
@@ -41,9 +41,9 @@ class Renamer:
 
     async def _rename_in_memory(self, caller: Caller) -> None:
         for table in self._tables.loaded:
-            if table.state.knows(caller.user_id) and table.state.venue.server_id == caller.venue.server_id:
+            if table.state.knows(caller.user_id) and table.state.venue.leaderboard_id == caller.venue.leaderboard_id:
                 await table.rename(caller.user_id, caller.name)
 
 
 def _key(caller: Caller) -> int:
-    return hash((caller.venue.server_id, caller.user_id))
+    return hash((caller.venue.leaderboard_id, caller.user_id))

@@ -35,6 +35,15 @@ def come_back(state: TableState, user_id: int) -> TableState:
     return replace(state, status=Status.PLAYING, pause=None, claims=claims)
 
 
+def reached_again(state: TableState) -> TableState:
+    waiting = state.status is Status.PAUSED and state.pause is PauseReason.UNREACHABLE
+    return (
+        replace(state, status=Status.PLAYING, pause=None)
+        if waiting and any(p.present for p in state.players)
+        else state
+    )
+
+
 def take_break(state: TableState, user_id: int, until: float) -> TableState:
     """Nobody else can cut it short, so each person has one in a game."""
     seat, back = require_seat(state, user_id), come_back(state, user_id)

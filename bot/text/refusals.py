@@ -2,7 +2,7 @@
 
 from bot.engine.errors import MoveError
 from bot.engine.house import BadHouseRule
-from bot.model.refusals import Moment, PlayerAt, Refusal, Why
+from bot.model.refusals import Fact, Link, Moment, PlayerAt, Refusal, Why
 from bot.text.catalogue import Catalogue, Sentence, later, later_plural
 from bot.text.house_errors import house_sentence_for
 from bot.text.markup import escaped, moment
@@ -16,6 +16,10 @@ SENTENCES: dict[Why, Sentence] = {
     Why.SEVERAL_TABLES: later("You are at several tables. Use that game's buttons, or this command in its channel."),
     Why.SERVER_ONLY: later("That works in a server, not in a DM."),
     Why.CANNOT_POST: later("I can't post here. Start in a server that I am in, or in a DM with me."),
+    Why.NOT_IN_SERVER: later(
+        "This server has not added me, so I can't run a game here. Someone with Manage Server can [add me]({link}). "
+        "I also play in DMs and group DMs."
+    ),
     Why.MISSING_PERMISSIONS: later(
         "I can't run a game here without {permissions}. A moderator can give me that permission."
     ),
@@ -47,6 +51,10 @@ SENTENCES: dict[Why, Sentence] = {
     Why.TOO_MANY_SEATS: later("A table has three seats. Ask for fewer computers, or invite fewer people."),
     Why.BOT_INVITED: later("Bots can't be invited. Use the `computers` option for a computer player."),
     Why.SOLO_ONLY: later("In a DM you play against two computers. To play with people, start in a server."),
+    Why.TOO_SLOW_FOR_A_GROUP: later(
+        "A relaxed game needs a server. Here Discord lets me speak for only 15 minutes after someone taps, so I could "
+        "not tell anyone that it is their turn. Choose `live` or `steady`."
+    ),
     Why.ALREADY_SEATED: later("You are already seated."),
     Why.NOT_SEATED: later("You are not seated here."),
     Why.NOT_THE_HOST: later("Only {name}, the host, can add a computer."),
@@ -129,9 +137,11 @@ def why_not(t: Catalogue, refusal: Refusal | MoveError | BadHouseRule) -> str:
     return t(SENTENCES[refusal.why], **{name: _in_words(t, fact) for name, fact in refusal.facts.items()})
 
 
-def _in_words(t: Catalogue, fact: int | PlayerAt | Moment | tuple[str, ...] | Refusal | MoveError) -> object:
+def _in_words(t: Catalogue, fact: Fact) -> object:
     if isinstance(fact, Refusal | MoveError):
         return why_not(t, fact)
+    if isinstance(fact, Link):
+        return fact.url
     if isinstance(fact, Moment):
         return moment(fact.time)
     if isinstance(fact, PlayerAt):

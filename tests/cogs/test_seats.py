@@ -257,12 +257,12 @@ async def test_a_full_channel_offers_the_lobbies_in_its_threads(world, south):
     await world.north.slash("start", pace="relaxed", rules="classic")
     await world.east.slash("start", pace="relaxed", invite=world.west.actor, computers=1)
     await world.west.slash("start", world.guild.create_text_channel("other"), pace="relaxed")
-    assert labels(await south.slash("join")) == ["Join 1"]
+    assert labels(await south.slash("join")) == ["Join game 1"]
     await world.start()
     await world.restart()
     offer, thread = await south.slash("join"), world.channel.threads[0]
-    assert labels(offer) == ["Play the next game", "Join 1"]
-    assert f"The table is in <#{thread.id}>" in text(await south.click(offer, "Join 1"))
+    assert labels(offer) == ["Play the next game", "Join game 1"]
+    assert f"The table is in <#{thread.id}>" in text(await south.click(offer, "Join game 1"))
     assert "Seated: North and South" in text(thread.last_message)
 
 
@@ -273,7 +273,9 @@ async def test_a_thread_is_named_for_its_players(world, south):
     for member in (world.west, world.east):
         await member.tap(world.public[0], "join")
     assert world.channel.name == "Sergeant Major: East, North and West"
+    world.env.backend.get_channel(world.channel.id).name = "A moderator's choice"
     await world.restart()
+    assert world.channel.name == "A moderator's choice"
     await world.west.do("leave")
     await south.slash("join")
     assert world.channel.name == "Sergeant Major: East, North and South"

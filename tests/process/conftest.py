@@ -12,6 +12,7 @@ from tests.support.standin.server import StandIn
 async def discord():
     async with StandIn() as discord:
         yield discord
+    assert discord.world.public_hands == []
 
 
 @pytest.fixture
@@ -43,9 +44,9 @@ async def bot(new_bot):
 def new_party(discord):
     rng = Random(358)
 
-    async def new_party(moves=0, **options):
+    async def new_party(moves=0, group_of=0, **options):
         """Three people at a table, that many moves in, with the next one asked for."""
-        party = Party(discord, rng)
+        party = Party(discord, rng, group_of=group_of)
         await party.start(**options)
         await party.play(moves)
         await party.next_prompt()

@@ -5,6 +5,7 @@ import pytest
 from bot.doctor import examine
 from bot.settings import Settings
 from tests.support.standin.rest import TOKEN
+from tests.support.standin.waiting import until
 
 SERVER, USER = "0", "1"
 COMMANDS_ONLY = {"scopes": ["applications.commands"], "permissions": "0"}
@@ -37,3 +38,25 @@ async def test_an_install_link_must_add_the_bot(discord, database_url, monkeypat
     *faults, last = [text async for ok, text in examine(settings) if not ok]
     assert "not synced" in last
     assert [cure in fault for fault in faults] == ([True] if cure else [])
+
+
+async def test_the_user_install_is_optional_and_needs_a_restart(discord, new_bot, database_url, monkeypatch):
+    monkeypatch.setattr("discord.http.Route.BASE", f"http://127.0.0.1:{discord.port}/api/v10")
+    settings, bot = Settings(_env_file=None, discord_token=TOKEN, database_url=database_url, dyno=""), new_bot()
+
+    async def findings():
+        return {text: ok async for ok, text in examine(settings) if "database" not in text}
+
+    async def run_once():
+        discord.world.commands = []
+        await bot.start()
+        await until(lambda: discord.world.commands, "the commands")
+        await bot.stop()
+        found = await findings()
+        assert all(found.values())
+        return " ".join(found)
+
+    assert "Group DMs are off" in await run_once()
+    discord.world.allow_user_installs()
+    assert ["restart the bot" in text for text, ok in (await findings()).items() if not ok] == [True]
+    assert "integration_type=1" in await run_once()

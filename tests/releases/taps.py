@@ -21,16 +21,20 @@ EFFECTS = {
 }
 
 
-async def restore(world, release):
-    """Gives the sample's channels, by name."""
+async def restore(world, release, *statements):
+    """Gives the sample's channels, by name. The statements are run before any migration."""
     channels, db = with_fixed_ids(world), world.db
     await db.close()
     if db.file:
         shutil.copy(release / "sergeant-major.db", db.file)
+        for statement in statements:
+            world.sql(statement)
     else:
         connection = await asyncpg.connect(world.database_url)
         dump = re.sub(r"^\\.*", "", (release / "postgres.sql").read_text(), flags=re.MULTILINE)  # psql's own commands
         await connection.execute(f"DROP SCHEMA public CASCADE; CREATE SCHEMA public; {dump}")
+        for statement in ("SET search_path = public", *statements):
+            await connection.execute(statement)
         await connection.close()
     await world.wait(1)  # so that a control posted again is newer than the sample's message, and takes its place
     await world.restart()

@@ -2,10 +2,12 @@
 
 import json
 import re
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
+from bot.store import games
 from tests.releases.taps import outcome_of, restore, tap_old
 from tests.support import internals
 from tests.support.card_room import CardRoom
@@ -76,6 +78,21 @@ async def test_old_results_are_targets_and_old_names_are_found_as_look_alikes(wo
     await room.close()
     await twin.slash("rules")
     assert r"**West \(1\)**" in text(await world.north.slash("leaderboard"))
+
+
+@on_both_databases
+async def test_old_games_keep_their_counting_and_old_dailies_close_at_midnight_utc(world, release):
+    await restore(
+        world,
+        release,
+        "UPDATE games SET hinted = true WHERE id = 2",
+        "UPDATE games SET day = '2026-01-01' WHERE id = 3",
+        "INSERT INTO daily_deals SELECT guild_id, day, '', 0, NULL FROM games WHERE id = 3",
+    )
+    finished, hinted, daily = [(await games.load(world.db, number))[0] for number in (1, 2, 3)]
+    assert [state.old_scoring for state in (finished, hinted, daily)] == [True, True, False]
+    assert (finished.counts, hinted.counts) == (True, False)
+    assert daily.origin.face_down_until == datetime(2026, 1, 2, tzinfo=UTC).timestamp()
 
 
 def assert_still_accepts(old, new):

@@ -22,6 +22,7 @@ from bot.engine.view import view_of
 from bot.model.levels import Level
 from bot.model.table import Occupant
 from tests.support import internals
+from tests.support.strict_simcord import GROUP
 
 SYMBOLS = {emoji_name(suit): suit.symbol for suit in Suit}
 
@@ -34,7 +35,9 @@ def text(shown):
 def message(shown):
     if isinstance(shown, discord.Message):
         return shown
-    return (shown.followups[-1] if shown.followups and not shown.response else shown.response).message
+    return (
+        shown.followups[-1] if shown.followups and (shown.deferred or not shown.response) else shown.response
+    ).message
 
 
 def label_of(control):
@@ -189,6 +192,9 @@ class World:
         self.channel = self.guild.create_text_channel("cards")
         users = users or [self.env.create_user(name) for name in ("North", "East", "West")]
         self.north, self.east, self.west = self.members = [Member(self, self.guild.add_member(user)) for user in users]
+
+    def move_to_new_group(self):
+        self.channel = self.guild.create_text_channel(GROUP)
 
     def add_member(self, name, **permissions):
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []

@@ -96,4 +96,4 @@ def _moderates(caller: Caller, state: TableState) -> bool:
 
 def _may_move_here(caller: Caller, state: TableState) -> bool:
     here, there = caller.venue, state.venue
-    return here.can_post and there.can_post and (here.server_id, here.private) == (there.server_id, there.private)
+    return here.can_post and there.can_post and here.leaderboard_id == there.leaderboard_id

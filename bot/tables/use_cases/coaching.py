@@ -38,7 +38,7 @@ async def review(
     tables: Tables, caller: Caller, game_id: int | None, number: int | None, *, with_mistakes: bool = True
 ) -> DealReview:
     """By default, the last finished deal of the caller's latest game."""
-    game_id = game_id or await latest_to_review(tables.db, caller.venue.server_id, caller.user_id, tables.now())
+    game_id = game_id or await latest_to_review(tables.db, caller.venue.leaderboard_id, caller.user_id, tables.now())
     if game_id is None:
         raise Refusal(Why.NOTHING_TO_REVIEW)
     table = await table_for(tables, caller, game_id)

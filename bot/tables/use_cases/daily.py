@@ -1,4 +1,4 @@
-"""The daily deal: the same cards and the same replies for everyone in a server."""
+"""The daily deal: the same cards and the same replies for everyone in a server or a group."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -19,34 +19,35 @@ from bot.store import daily, servers
 from bot.tables import lobby
 from bot.tables.daily import rank
 from bot.tables.registry import Tables
-from bot.tables.use_cases.finding import PanelToShow, seat_for, server_of
+from bot.tables.use_cases.finding import PanelToShow, leaderboard_of, seat_for
 
 REQUEST = TableRequest(TableOptions(DAILY_RULES, deal_limit=1, level=Level.HARD), computers=2)
 
 
 async def play(tables: Tables, caller: Caller) -> PanelToShow:
     """Begins today's attempt, or finds it again."""
-    today = await _todays(tables, server_id := server_of(caller))
-    attempts = await daily.attempts_by(tables.db, server_id, caller.user_id)
+    today = await _todays(tables, leaderboard_id := leaderboard_of(caller))
+    attempts = await daily.attempts_by(tables.db, leaderboard_id, caller.user_id)
     if attempts and attempts[0].day == today.day:
         table = await tables.get(attempts[0].game_id)
         if table.game.finished:
             await rank(tables, table)
     else:
-        state = replace(lobby.open_lobby(caller, REQUEST), venue=Venue(server_id, None), origin=today)
+        venue = Venue(caller.venue.server_id, None, group_id=caller.venue.group_id)
+        state = replace(lobby.open_lobby(caller, REQUEST), venue=venue, origin=today)
         table = await tables.open(state)
     return PanelToShow(table, DAILY_SEAT)
 
 
-async def _todays(tables: Tables, server_id: int) -> Daily:
+async def _todays(tables: Tables, leaderboard_id: int) -> Daily:
     """The first person of the day draws the deal. Its closing time is fixed then, whatever the zone becomes."""
-    while not (last := await daily.latest(tables.db, server_id)) or last.face_down_until <= tables.now():
-        zone, rng = (await servers.load(tables.db, server_id)).zone, SystemRandom()
+    while not (last := await daily.latest(tables.db, leaderboard_id)) or last.face_down_until <= tables.now():
+        zone, rng = (await servers.load(tables.db, leaderboard_id)).zone, SystemRandom()
         day = day_of(tables.now(), zone)
         if last:  # further west, it may still be the day that has just closed
             day = max(day, date.fromisoformat(last.day) + timedelta(days=1))
         deal = PresetDeal(str(shuffled(rng)), rng.getrandbits(63))
-        await daily.offer_deal(tables.db, server_id, Daily(day.isoformat(), end_of(day, zone)), deal)
+        await daily.offer_deal(tables.db, leaderboard_id, Daily(day.isoformat(), end_of(day, zone)), deal)
     return last
 
 

@@ -27,13 +27,17 @@ def server_of(caller: Caller) -> int:
     return caller.venue.server_id
 
 
+def leaderboard_of(caller: Caller) -> int:
+    return caller.venue.group_id or server_of(caller)
+
+
 async def table_for(tables: Tables, caller: Caller, game_id: int | None, *, to_play: bool = False) -> Table:
-    """A game is open to its players anywhere, and to others in its own server. `to_play` is for a move or a hand."""
+    """A game is open to its players anywhere, and to others in its server or group. `to_play` is for a move or hand."""
     if game_id is None:
         return await _meant(tables, caller, to_play=to_play)
     table = await tables.get(game_id)
     venue = table.state.venue
-    here = venue == caller.venue or (venue.server_id is not None and venue.server_id == caller.venue.server_id)
+    here = venue == caller.venue or (not venue.private and venue.leaderboard_id == caller.venue.leaderboard_id)
     if not here and not table.state.knows(caller.user_id):
         raise Refusal(Why.NO_SUCH_GAME)
     return table
@@ -57,7 +61,8 @@ async def _meant(tables: Tables, caller: Caller, *, to_play: bool) -> Table:
 
 async def _meant_in_private(tables: Tables, caller: Caller, here: Table | None) -> Table | None:
     """Never by whose turn it is: a move typed out of turn would then be played at another table."""
-    theirs = [table for table in await tables.of_user(caller.user_id, HOLDS_CHANNEL) if table.state.venue.can_post]
+    seated_at = await tables.of_user(caller.user_id, HOLDS_CHANNEL)
+    theirs = [table for table in seated_at if table.state.venue.can_post and not table.state.venue.in_group]
     found = [table for table in theirs if table.state.status is Status.PLAYING] or theirs
     if len(found) > 1 and here not in found:
         raise Refusal(Why.SEVERAL_TABLES)
@@ -67,4 +72,4 @@ async def _meant_in_private(tables: Tables, caller: Caller, here: Table | None) 
 async def _unfinished_daily(tables: Tables, caller: Caller) -> Table | None:
     under_way = await tables.of_user(caller.user_id, UNDER_WAY)
     theirs = [table for table in under_way if table.state.origin.face_down_until > tables.now() - DAY]
-    return next((table for table in theirs if table.state.venue.server_id == caller.venue.server_id), None)
+    return next((table for table in theirs if table.state.venue.leaderboard_id == caller.venue.leaderboard_id), None)

@@ -1,6 +1,7 @@
 """Making a move, and seeing what there is to choose from."""
 
 from bot.engine.cards import Cards
+from bot.engine.deal import Seat
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import Move
 from bot.engine.view import View, view_of
@@ -8,9 +9,11 @@ from bot.model.origin import Sequel
 from bot.model.panel import PanelExtras
 from bot.model.preferences import Preferences
 from bot.model.refusals import Refusal, Why
+from bot.model.table import PauseReason
 from bot.model.venue import Caller
 from bot.tables import seating
 from bot.tables.registry import Tables
+from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for
 
 
@@ -22,7 +25,7 @@ async def move(tables: Tables, caller: Caller, chosen: Move) -> PanelToShow:
 
 async def move_from_panel(tables: Tables, caller: Caller, game_id: int, move_count: int, chosen: Move) -> PanelToShow:
     """A move that is refused is explained on the panel."""
-    table, seat = await seat_for(tables, caller, game_id)
+    table, seat = await _at_the_table(tables, caller, game_id)
     try:
         await table.move(caller.user_id, chosen, move_count)
     except (Refusal, IllegalMove) as refusal:
@@ -32,7 +35,7 @@ async def move_from_panel(tables: Tables, caller: Caller, game_id: int, move_cou
 
 async def pick(tables: Tables, caller: Caller, game_id: int, move_count: int, cards: Cards) -> PanelToShow:
     """Nothing is played until the choice is confirmed."""
-    table, seat = await seat_for(tables, caller, game_id)
+    table, seat = await _at_the_table(tables, caller, game_id)
     if move_count != table.game.move_count:
         await table.catch_up()
     stale = move_count != table.game.move_count
@@ -41,7 +44,7 @@ async def pick(tables: Tables, caller: Caller, game_id: int, move_count: int, ca
 
 
 async def hand(tables: Tables, caller: Caller, game_id: int | None) -> PanelToShow:
-    table, seat = await seat_for(tables, caller, game_id)
+    table, seat = await _at_the_table(tables, caller, game_id)
     if table.state.origin.sequel is not Sequel.RANKING:  # which a finished game's panel shows
         seating.require_under_way(table.state)
     return PanelToShow(table, seat)
@@ -53,3 +56,11 @@ async def own_view(tables: Tables, caller: Caller) -> tuple[View, Preferences]:
     if not table.game.move_count:
         raise Refusal(Why.DEALING)
     return view_of(table.game, seat), table.snapshot.preferences_of(seat)
+
+
+async def _at_the_table(tables: Tables, caller: Caller, game_id: int | None) -> tuple[Table, Seat]:
+    """A player's tap is all that a group's game was waiting for."""
+    table, seat = await seat_for(tables, caller, game_id)
+    if table.state.pause is PauseReason.UNREACHABLE and caller.venue == table.state.venue:
+        await table.change(seating.reached_again)
+    return table, seat

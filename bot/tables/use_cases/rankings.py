@@ -16,13 +16,13 @@ from bot.store.stats import head_to_head, stats_of
 from bot.tables import scoring
 from bot.tables.registry import Tables
 from bot.tables.table import replayed
-from bot.tables.use_cases.finding import server_of, table_for
+from bot.tables.use_cases.finding import leaderboard_of, table_for
 
 
 async def leaderboard(
     tables: Tables, caller: Caller, query: LeaderboardQuery, *, this_month: bool = False
 ) -> tuple[Leaderboard, Period]:
-    server = await servers.load(tables.db, server_id := server_of(caller))
+    server = await servers.load(tables.db, leaderboard_id := leaderboard_of(caller))
     season, month = now = Period(server.season, month_of(tables.now(), server.zone))
     if query.season > season:
         raise Refusal(Why.NO_SUCH_SEASON, season=season)
@@ -31,26 +31,26 @@ async def leaderboard(
         rated = query.tab in ("", PEOPLE)
         query = replace(query, tab=PEOPLE, every_season=False) if rated else replace(query, sort=SortOrder.PLUSES)
     if not query.tab:
-        tabs = await standings.tabs_with_results(tables.db, server_id, query, TABS)
+        tabs = await standings.tabs_with_results(tables.db, leaderboard_id, query, TABS)
         query = replace(query, tab=tabs[0] if tabs else PEOPLE)
-    return await standings.leaderboard(tables.db, server_id, query, caller.user_id), now
+    return await standings.leaderboard(tables.db, leaderboard_id, query, caller.user_id), now
 
 
 async def stats(tables: Tables, caller: Caller, user_id: int) -> Stats:
-    server_id = server_of(caller)
-    return await stats_of(tables.db, server_id, (await servers.load(tables.db, server_id)).season, user_id)
+    leaderboard_id = leaderboard_of(caller)
+    return await stats_of(tables.db, leaderboard_id, (await servers.load(tables.db, leaderboard_id)).season, user_id)
 
 
 async def record_against(tables: Tables, caller: Caller, user_id: int) -> HeadToHead | None:
-    season = (await servers.load(tables.db, server_id := server_of(caller))).season
-    return await head_to_head(tables.db, server_id, season, caller.user_id, user_id)
+    season = (await servers.load(tables.db, leaderboard_id := leaderboard_of(caller))).season
+    return await head_to_head(tables.db, leaderboard_id, season, caller.user_id, user_id)
 
 
 async def history(tables: Tables, caller: Caller, user_id: int, page: int) -> tuple[list[PastGame], bool]:
     """Also says whether there are older games."""
     if user_id != caller.user_id or not caller.venue.private:
-        server_of(caller)  # games played in private are their player's alone
-    found, more = await past_games(tables.db, caller.venue.server_id, user_id, page)
+        leaderboard_of(caller)  # games played in private are their player's alone
+    found, more = await past_games(tables.db, caller.venue.leaderboard_id, user_id, page)
     return [
         PastGame(game.state.renamed(caller.user_id, caller.name), game.winners or await _winners(tables, game.state))
         for game in found

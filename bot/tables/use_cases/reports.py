@@ -26,9 +26,9 @@ def turn_shown(tables: Tables, table: Table) -> None:
             table.announce()
 
 
-async def pause(table: Table, why: PauseReason) -> None:
+async def pause(table: Table, why: PauseReason, revision: int | None = None) -> None:
     with suppress(Refusal):
-        await table.change(partial(seating.pause, why=why))
+        await table.change(partial(seating.pause, why=why), revision=revision)
 
 
 async def channel_deleted(tables: Tables, channel_id: int) -> None:

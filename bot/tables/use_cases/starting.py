@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.model.options import TableRequest
+from bot.model.options import Pace, TableRequest
 from bot.model.origin import Sequel
 from bot.model.refusals import Refusal, Why
 from bot.model.table import OVER, Occupant, TableState, Vote
@@ -21,7 +21,7 @@ async def request_for(
     tables: Tables, caller: Caller, computers: int | None = None, invited: tuple[int, ...] = (), **chosen: Any
 ) -> TableRequest:
     """`chosen` are fields of `TableOptions`. The server's defaults fill in the rest."""
-    server = await servers.load(tables.db, caller.venue.server_id)
+    server = await servers.load(tables.db, caller.venue.leaderboard_id)
     options = server.defaults.choosing(**chosen)
     return TableRequest(options, 2 * caller.venue.private if computers is None else computers, invited)
 
@@ -37,6 +37,8 @@ async def start(
         raise Refusal(Why.CANNOT_POST)
     if caller.venue.private and (request.invited or request.computers != 2):
         raise Refusal(Why.SOLO_ONLY)
+    if caller.venue.in_group and request.options.pace is Pace.RELAXED:
+        raise Refusal(Why.TOO_SLOW_FOR_A_GROUP)
     state = lobby.open_lobby(caller, request)
     if new_thread:
         await tables.require_room(state, caller.user_id)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from tests.support.strictness import AMONG_PEOPLE, IN_SERVER, WITH_BOT
+
 Json = dict[str, Any]
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
@@ -39,10 +41,21 @@ class Channel:
     id: int = field(default_factory=snowflake)
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     closed: bool = False  # a DM whose owner takes none from the bot
-    type: int = 0  # in a server: text, voice or a private thread
+    type: int = 0  # in a server: text, voice or a private thread. Among people: a DM or a group DM
+    people: list["User"] = field(default_factory=list, repr=False)  # of a DM or group DM that the bot is not in
+    bot_invited: bool = True  # to its server
     permissions: int = USUAL_PERMISSIONS  # the bot's
     has_bot: bool = False  # of a private thread
     watcher: Callable[["Message"], None] | None = field(default=None, repr=False)  # told of every change
+
+    @property
+    def context(self) -> int:
+        return IN_SERVER if self.guild_id else AMONG_PEOPLE if self.people else WITH_BOT
+
+    @property
+    def without_bot(self) -> bool:
+        """Then only those who have added the app have its commands, and the bot has only tokens."""
+        return bool(self.people) or not self.bot_invited
 
 
 @dataclass(slots=True, eq=False)
@@ -50,6 +63,7 @@ class User:
     name: str
     id: int = field(default_factory=snowflake)
     dm: Channel = field(default_factory=lambda: Channel(None), repr=False)
+    has_app: bool = False  # on their own account
     departed: bool = False  # from every server
 
 
@@ -89,6 +103,7 @@ class Interaction:
     made_at: float = field(default_factory=time.monotonic)
     answered_at: float | None = None  # when the first response left the bot; it may be a deferral
     original: Message | None = None
+    follow_ups: list[Message] = field(default_factory=list, repr=False)
     reply: str | None = None  # the first text that came of it
     in_place: bool = False  # whether that text went into the tapped message
     replied: asyncio.Event = field(default_factory=asyncio.Event, repr=False)

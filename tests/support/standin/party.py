@@ -27,10 +27,15 @@ class Acknowledged(NamedTuple):
 
 
 class Party:
-    def __init__(self, discord: StandIn, rng: Random, guild_id: int | None = None, patience: float = 20) -> None:
+    def __init__(
+        self, discord: StandIn, rng: Random, guild_id: int | None = None, patience: float = 20, group_of: int = 0
+    ) -> None:
+        """With `group_of`, that many of them share a DM, and only the first has the app."""
         self.discord, self.rng, self.patience = discord, rng, patience
-        self.channel = discord.world.new_channel(guild_id)
         self.people = [discord.world.new_user() for _ in range(3)]
+        self.people[0].has_app = bool(group_of)
+        group = self.people[:group_of]
+        self.channel = discord.world.new_group(group) if group else discord.world.new_channel(guild_id)
         self.channels = [self.channel, *(user.dm for user in self.people)]
         self.game_id = 0
         self.acknowledged: list[Acknowledged] = []

@@ -1,10 +1,11 @@
 """The model as JSON, with the fields that discord.py reads."""
 
 from tests.support.standin.model import Channel, Interaction, Json, Message, User
-from tests.support.strictness import PRIVATE_THREAD
+from tests.support.strictness import GROUP_DM, PRIVATE_THREAD
 
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 COMMAND, COMPONENT = 2, 3
+SERVER_INSTALL, USER_INSTALL = 0, 1
 MANAGER = str(1 << 5)  # every member has Manage Server
 
 
@@ -30,6 +31,8 @@ def application(bot: User) -> Json:
 
 
 def channel(place: Channel, visitor: User) -> Json:
+    if place.type == GROUP_DM:
+        return {"id": str(place.id), "type": GROUP_DM, "name": None, "owner_id": str(place.people[0].id)}
     if place.guild_id is None:
         return {"id": str(place.id), "type": 1, "recipients": [user(visitor)]}
     found = {"id": str(place.id), "type": place.type, "guild_id": str(place.guild_id), "name": "cards", "position": 0}
@@ -68,12 +71,22 @@ def interaction(event: Interaction, data: Json, bot: User) -> Json:
         "channel": channel(event.channel, event.user),
         "app_permissions": str(event.channel.permissions),
         "attachment_size_limit": 10 << 20,
+        "context": event.channel.context,
+        "authorizing_integration_owners": _installs(event),
     }
     if event.tapped:
         payload["message"] = message(event.tapped, bot)
     if event.channel.guild_id is None:
-        return payload | {"context": 1, "user": user(event.user)}
-    return payload | {"context": 0, "guild_id": str(event.channel.guild_id), "member": member(event.user)}
+        return payload | {"user": user(event.user)}
+    return payload | {"guild_id": str(event.channel.guild_id), "member": member(event.user)}
+
+
+def _installs(event: Interaction) -> Json:
+    """A friend's tap comes through the install of whoever has the app."""
+    place = event.channel
+    installs = {} if place.without_bot else {str(SERVER_INSTALL): str(place.guild_id or 0)}
+    owner = next((each for each in (event.user, *place.people) if each.has_app), None)
+    return installs | ({str(USER_INSTALL): str(owner.id)} if owner else {})
 
 
 def command(words: str, options: dict[str, str | int]) -> Json:

@@ -7,7 +7,7 @@ from typing import Any
 from tests.support.standin import payloads
 from tests.support.standin.model import ApiError, Call, Channel, Interaction, Json, Message, snowflake
 from tests.support.standin.world import FIRST_RESPONSE_WITHIN, TOKEN_LIFE, World
-from tests.support.strictness import shuts_out
+from tests.support.strictness import FOLLOW_UPS_WITHOUT_BOT, shuts_out
 
 Handler = Callable[[World, Call], Any]
 
@@ -27,6 +27,9 @@ def read_commands(world: World, call: Call) -> list[Json]:
 
 
 def sync_commands(world: World, call: Call) -> list[Json]:
+    allowed = world.application.get("integration_types_config") or {str(payloads.SERVER_INSTALL)}
+    if any(str(kind) not in allowed for each in call.body for kind in each["integration_types"]):
+        raise ApiError(400, 50035, "The application does not support that kind of install")
     world.commands = [each | {"id": str(snowflake()), "application_id": str(world.bot.id)} for each in call.body]
     return world.commands
 
@@ -97,7 +100,10 @@ def respond(world: World, call: Call) -> Json:
 
 def follow_up(world: World, call: Call) -> Json:
     interaction = _answered(call)
-    return payloads.message(world.post(interaction.channel, call, call.body, interaction.user), world.bot)
+    if interaction.channel.without_bot and len(interaction.follow_ups) >= FOLLOW_UPS_WITHOUT_BOT:
+        raise ApiError(400, 40094, "This interaction has hit the maximum number of follow up messages")
+    interaction.follow_ups.append(world.post(interaction.channel, call, call.body, interaction.user))
+    return payloads.message(interaction.follow_ups[-1], world.bot)
 
 
 def _channel(call: Call) -> Channel:
@@ -109,7 +115,7 @@ def _channel(call: Call) -> Channel:
 def _open_channel(call: Call) -> Channel:
     """For a request made with the bot's own token."""
     channel = _channel(call)
-    if shuts_out(channel.type, channel.permissions, in_thread=channel.has_bot):
+    if channel.without_bot or shuts_out(channel.type, channel.permissions, in_thread=channel.has_bot):
         raise ApiError(403, 50001, "Missing Access")
     return channel
 
@@ -123,11 +129,13 @@ def _answered(call: Call) -> Interaction:
 
 
 def _message(call: Call) -> Message:
-    """An ephemeral message can be reached only through a token."""
+    """An ephemeral message can be reached only through a token, and a token reaches only its own messages."""
     original = None if call.counted else _answered(call).original
     channel = _open_channel(call) if call.counted else _channel(call)
     message = channel.messages.get(int(call.message_id)) if call.message_id.isdigit() else original
-    if message is None or (call.counted and message.only_for):
+    if message is None or (
+        message.only_for if call.counted else message not in (original, *_answered(call).follow_ups)
+    ):
         raise ApiError(404, 10008, "Unknown Message")
     return message
 

@@ -57,12 +57,15 @@ class StandIn:
         return await self._interact(user, message.channel, message, data | ({"values": values} if values else {}))
 
     async def command(self, user: User, channel: Channel, words: str, **options: str | int) -> Interaction:
+        if channel.without_bot and not (user.has_app and self.offers(words.split()[0], channel)):
+            raise LookupError(f"{user.name} has no /{words} there.")
         return await self._interact(user, channel, None, payloads.command(words, options))
 
     def offers(self, name: str, channel: Channel) -> bool:
         """Whether Discord lists that synced command there."""
-        context = 0 if channel.guild_id else 1
-        return any(each["name"] == name and context in each["contexts"] for each in self.world.commands)
+        install = payloads.USER_INSTALL if channel.without_bot else payloads.SERVER_INSTALL
+        named = (each for each in self.world.commands if each["name"] == name)
+        return any(channel.context in each["contexts"] and install in each["integration_types"] for each in named)
 
     async def _interact(self, user: User, channel: Channel, tapped: Message | None, data: Json) -> Interaction:
         async with asyncio.timeout(LONGEST_OUTAGE):

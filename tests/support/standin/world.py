@@ -14,7 +14,16 @@ from tests.support.standin.model import (
     flattened,
     snowflake,
 )
-from tests.support.strictness import COMPONENTS_V2, EPHEMERAL, files_not_uploaded, push_is_blank
+from tests.support.strictness import (
+    COMPONENTS_V2,
+    DM,
+    EPHEMERAL,
+    GROUP_DM,
+    WITH_BOT,
+    files_not_uploaded,
+    push_is_blank,
+    shows_a_hand,
+)
 
 FIRST_RESPONSE_WITHIN, TOKEN_LIFE, NONCE_LIFE = 3, 15 * 60, 2 * 60  # seconds
 MESSAGES_KEPT = 60  # in each channel
@@ -30,6 +39,7 @@ class World:
         self.users: dict[int, User] = {}
         self.channels: dict[int, Channel] = {}
         self.interactions: OrderedDict[str, Interaction] = OrderedDict()  # by token
+        self.public_hands: list[Message] = []  # that were written where more than one person could see them
         self._nonces: OrderedDict[tuple[int, str], tuple[float, Message]] = OrderedDict()
 
     def new_user(self) -> User:
@@ -40,6 +50,15 @@ class World:
     def new_channel(self, guild_id: int | None = None) -> Channel:
         """In a new server, unless one is given."""
         channel = Channel(guild_id or snowflake())
+        self.channels[channel.id] = channel
+        return channel
+
+    def allow_user_installs(self) -> None:
+        self.application["integration_types_config"] = {"0": {}, "1": {}}
+
+    def new_group(self, people: list[User]) -> Channel:
+        """Two people have an ordinary DM."""
+        channel = Channel(None, type=DM if len(people) == 2 else GROUP_DM, people=people)
         self.channels[channel.id] = channel
         return channel
 
@@ -83,6 +102,8 @@ class World:
         message.components, message.files, message.changed_at = components, files, time.monotonic()
         message.flags = (message.flags | body.get("flags", 0)) & ~EPHEMERAL | (EPHEMERAL if message.only_for else 0)
         call.message = message
+        if message.channel.context != WITH_BOT and not message.only_for and shows_a_hand(body):
+            self.public_hands.append(message)
         if (interaction := call.interaction) and interaction.reply is None and (components or content):
             interaction.reply, interaction.in_place = message.text, message is interaction.tapped
             interaction.replied.set()
