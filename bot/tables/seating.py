@@ -49,7 +49,7 @@ def take_break(state: TableState, user_id: int, until: float) -> TableState:
     seat, back = require_seat(state, user_id), come_back(state, user_id)
     if state.options.pace is Pace.RELAXED:
         raise Refusal(Why.NO_BREAK_NEEDED)
-    if state.players[seat].had_break:
+    if any(player.had_break and player.user_id == user_id for player in state.holders):
         raise Refusal(Why.BREAK_USED)
     until = max(until, state.deadline or 0) if state.on_break else until
     return replace(back.with_player(seat, on_break=True, had_break=True), deadline=until)

@@ -194,7 +194,7 @@ class Table:
             preferences = await people.load(self._tables.db, state.user_ids)
         allowed = time_allowed(state, game, preferences) if self._tables.timings.clocks else None
         new_clock = bool(stored) or state.status is not before.status or (allowed is None) != (before.deadline is None)
-        new_clock |= before.on_break or state.on_break or len(state.handovers) > len(before.handovers)
+        new_clock |= before.on_break or state.on_break or state.solo != before.solo
         deadline = (allowed and now + allowed) if new_clock and not state.on_break else state.deadline
         state = replace(state, revision=before.revision + 1, changed_at=now, deadline=deadline)
 
