@@ -35,9 +35,7 @@ def ask_for_seat(state: TableState, game: Game, caller: Caller, now: float) -> T
     claim, afresh = state.claim_of(caller.user_id), state.without_claim(caller.user_id)
     if not (offered := afresh.seats_on_offer):
         raise Refusal(Why.SHELVED if state.status is Status.SHELVED else Why.TABLE_FULL)
-    seen = {h.seat for h in state.handovers if h.previous.user_id == caller.user_id and h.deal == len(game.deals) + 1}
-    if (seat := next((seat for seat in offered if seen <= {seat}), None)) is None:
-        raise Refusal(Why.SEEN_A_HAND)
+    seat = _unseen(state, offered, caller.user_id, len(game.deals) + 1)
     holder = state.players[seat]
     if not holder.must_be_claimed:
         return _seat(state, game, seat, newcomer(state, caller))
@@ -81,6 +79,17 @@ def unseat(state: TableState, game: Game, user_id: int) -> TableState:
     if not game.deal:
         raise Refusal(Why.DEALING)
     return seating.one_fewer(_hand_over(state, game, seat, Player(Occupant.STAND_IN)))
+
+
+def _unseen(state: TableState, offered: list[Seat], user_id: int, deal: int) -> Seat:
+    """The first that would show them no second hand. Anyone may be the person who was erased from one."""
+    held = [*enumerate(state.players), *((each.seat, each.previous) for each in state.handovers if each.deal == deal)]
+    seen = {seat for seat, player in held if player.user_id == user_id}
+    erased = {seat for seat, player in held if player.occupant is Occupant.ERASED}
+    for seat in offered:
+        if seat in (seen or erased or offered):
+            return seat
+    raise Refusal(Why.SEEN_A_HAND if seen else Why.SEAT_AFTER_DEAL)
 
 
 def _seat(state: TableState, game: Game, seat: Seat, player: Player) -> TableState:

@@ -66,6 +66,7 @@ SENTENCES: dict[Why, Sentence] = {
     Why.SEATS_KEPT: later("The seats that are left are kept for invited players."),
     Why.NO_NEWCOMERS: later("The seats in that game can't be taken over."),
     Why.SEEN_A_HAND: later("You have seen another hand of this deal. You can take a seat once the next is dealt."),
+    Why.SEAT_AFTER_DEAL: later("That seat can be taken once the next deal is dealt."),
     Why.UNSEATED: later("You were taken out of this game, so you can't sit at its table again."),
     Why.SEAT_LOST: later("You no longer have a seat in this game."),
     Why.HOST_ADMITS: later("Only {name}, the host, decides who takes a computer's seat."),

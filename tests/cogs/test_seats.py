@@ -166,6 +166,15 @@ async def test_nobody_sees_two_hands_of_a_deal(world, south):
     assert seated(world) == ["North", "West", "South"]
 
 
+async def test_being_forgotten_is_no_way_to_a_second_hand(world, south):
+    await world.start()
+    await world.west.do("forget")
+    await south.slash("join")
+    await world.east.do("leave")
+    assert seated(world) == ["North", "East", "South"]
+    assert "once the next deal is dealt" in refusal(await world.west.slash("join"))
+
+
 async def test_forgetting_reaches_those_who_gave_way_and_those_who_wait(world, south):
     await world.start()
     await world.west.do("leave")
