@@ -7,7 +7,7 @@ from bot.cogs.base import BaseCog, announce, command, tap
 from bot.cogs.permissions import require_for_a_table
 from bot.delivery.keys import SlotKind
 from bot.delivery.reply import Reply
-from bot.model.table import UNDER_WAY
+from bot.model.table import OVER, UNDER_WAY
 from bot.screens import confirmations
 from bot.screens.controls import Verb
 from bot.screens.option_ids import read_rules
@@ -33,7 +33,9 @@ class AttendanceCog(BaseCog):
         await reply.show(rulebook(reply.t, read_rules(rules, deal_limit), int(page or 0)), in_place=bool(page))
 
     @command(later("Leave the table; you can come back to your seat"))
-    @app_commands.describe(player=later("With Manage Messages: hand this player's seat to the computer, for good"))
+    @app_commands.describe(
+        player=later("With Manage Messages: take this player out of the lobby, or out of the game for good")
+    )
     async def leave(self, reply: Reply, player: discord.User | None = None) -> None:
         t, caller = reply.t, reply.caller
         if player and player.id != caller.user_id:
@@ -45,7 +47,7 @@ class AttendanceCog(BaseCog):
         state, has_left = await attendance.ask_to_leave(self.tables, caller)
         if not has_left:
             await reply.send(confirmations.before_leaving(t, state, caller.user_id))
-        elif state.status in UNDER_WAY:
+        elif state.status in (*UNDER_WAY, *OVER):
             await reply.say(t("You are no longer waiting for a seat."))
         else:
             await reply.say(t("You have left the lobby."))

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+MOST_CLAIMS_KNOWN = 1000
+
 
 class TableDisplay:
     def __init__(self, displays: "Displays", table: Table, stored: reports.MessageRows) -> None:
@@ -145,6 +147,8 @@ class TableDisplay:
         state = self.table.snapshot.state
         if key.kind not in PANELS and state.venue.in_group:
             return self.api.tokens.newest(state.user_ids, state.venue.channel_id)
+        if key.kind is SlotKind.GAME_OVER and state.venue.private:  # its player may share no server with the bot
+            return self.api.tokens.newest(state.user_ids, None)
         if key.kind not in PANELS or not (user_id := self.reader_of(key)):
             return None
         in_channel = key.kind is SlotKind.CHANNEL_PANEL and not state.venue.private
@@ -176,6 +180,8 @@ class TableDisplay:
             screen = replace(screen, text_only=True)
         if request.editing:
             return await self.api.edit(request.editing, screen, request.token)
+        if key.kind is SlotKind.CLAIM and self._is_asked_again(key):
+            screen = replace(screen, pings=())
         # Only what is made to notify may, and only once: any other message's push would be blank.
         unwished = key.seat is not None and table.preferences_of(key.seat).alerts is AlertSetting.NEVER
         silent = not screen.notifies or bool(previous) or unwished
@@ -210,6 +216,14 @@ class TableDisplay:
 
     def _slot(self, key: SlotKey) -> MessageSlot:
         return self._slots.get(key) or self._slots.setdefault(key, MessageSlot(self, key))
+
+    def _is_asked_again(self, key: SlotKey) -> bool:
+        """Whether that claim's maker has made, and given up, another in this deal."""
+        table, firsts = self.table.snapshot, self._displays.first_claims
+        user_id = next((each.player.user_id for each in table.state.claims if each.player.asked == key.page), None)
+        if len(firsts) > MOST_CLAIMS_KNOWN:
+            firsts.clear()
+        return firsts.setdefault((table.state.id, table.deal_number, user_id), key.page) != key.page
 
     def _by_dm(self, key: SlotKey) -> bool:
         if key.kind is SlotKind.ALERT and key.seat is not None:

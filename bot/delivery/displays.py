@@ -29,6 +29,7 @@ class Displays:
         self.tables, self.api, self.throttles = tables, api, throttles
         self.tasks = BackgroundTasks()
         self.unfinished: set[Reply] = set()
+        self.first_claims: dict[tuple[int, int, int | None], int] = {}  # by game, deal and user
         self._loaded: WeakValueDictionary[int, TableDisplay] = WeakValueDictionary()
         self._active: dict[int, TableDisplay] = {}
         self._unsaved: dict[int, TableDisplay] = {}

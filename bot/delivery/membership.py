@@ -12,7 +12,7 @@ import discord
 from bot.delivery.api import DiscordApi
 from bot.delivery.failures import FAILURES, described
 from bot.delivery.rate_limiter import Priority
-from bot.model.table import Status
+from bot.model.table import OVER, Status
 from bot.model.venue import Caller
 from bot.tables.background import BackgroundTasks
 from bot.tables.registry import Tables
@@ -48,7 +48,7 @@ class MembershipChecks:
 
     def _table_changed(self, table: Table) -> None:
         for member in _members_at(table):
-            self._check(member, WHILE_PLAYING)
+            self._check(member, 0 if table.state.status in OVER else WHILE_PLAYING)  # they may be about to sit down
 
     async def _sweep(self) -> None:
         """For a turn that may last a day. It also forgets those who have stopped playing."""
@@ -95,5 +95,6 @@ class MembershipChecks:
 def _members_at(table: Table) -> list[_Member]:
     """A game with no channel, as a daily deal is, can be played only from inside its server."""
     state, server_id = table.state, table.state.venue.server_id
-    checked = state.status in (Status.LOBBY, Status.PLAYING) and state.venue.channel_id
-    return [(server_id, user_id) for user_id in state.user_ids] if server_id and checked else []
+    seated = state.user_ids if state.status in (Status.LOBBY, Status.PLAYING) else []
+    waiting = filter(None, (claim.player.user_id for claim in state.claims))
+    return [(server_id, user_id) for user_id in (*seated, *waiting)] if server_id and state.venue.channel_id else []

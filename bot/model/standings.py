@@ -99,3 +99,4 @@ class Stats:
     rated_games: int
     ratings: tuple[float, ...]  # oldest first, ending with today's
     abandoned: int = 0  # deals
+    partners: dict[int, str] = field(default_factory=dict)  # those with whom they have most often shared a deal

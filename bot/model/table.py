@@ -95,6 +95,7 @@ class Player:
     on_break: bool = False
     had_break: bool = False
     abandoned: bool = False  # the deal in which the game was ended
+    erased_in: int | None = None  # the deal, if they had the seat then
 
     @property
     def is_person(self) -> bool:
@@ -159,6 +160,8 @@ class TableState:
     claims: tuple[Claim, ...] = ()
     keeps_computers: bool = False  # its host will not give their seats to newcomers
     old_scoring: bool = False  # as it was counted at the time: a hint took it off the standings, and no win passed on
+    expires_free: bool = False  # it was put aside before letting a game expire was a miss
+    last_deal: bool = False  # it is settled that it ends after this one, whoever comes or goes
 
     @property
     def holders(self) -> list[Player]:
@@ -199,7 +202,7 @@ class TableState:
     @property
     def seats_on_offer(self) -> list[Seat]:
         """Those that a newcomer may ask for, the soonest to be had first."""
-        if self.status not in (Status.PLAYING, Status.PAUSED) or not self.origin.allows_newcomers:
+        if self.status not in (Status.PLAYING, Status.PAUSED) or not self.origin.allows_newcomers or self.last_deal:
             return []
         claimed, computers = {claim.seat for claim in self.claims}, self.seats_of(Occupant.COMPUTER)
         closed = claimed.union(computers) if self.keeps_computers else claimed
@@ -227,7 +230,8 @@ class TableState:
 
     @property
     def allows_hints(self) -> bool:
-        return self.solo and self.origin.allows_hints
+        """Only to the one person who has ever played in it, since a hint takes back all of its pluses."""
+        return self.solo and self.origin.allows_hints and not self.handovers
 
     @property
     def shut_out(self) -> bool:
@@ -243,7 +247,9 @@ class TableState:
         return self.claim_of(user_id) is not None or any(player.user_id == user_id for player in self.holders)
 
     def claim_of(self, user_id: int) -> Claim | None:
-        return next((claim for claim in self.claims if claim.player.user_id == user_id), None)
+        """Their claim to a seat, or else their place in line."""
+        theirs = (claim for claim in self.claims if claim.player.user_id == user_id)
+        return min(theirs, key=lambda claim: claim.seat is None, default=None)
 
     @property
     def claims_to_answer(self) -> list[Claim]:
@@ -267,8 +273,9 @@ class TableState:
     def without_votes(self) -> Self:
         return replace(self, players=tuple(replace(player, vote=None) for player in self.players))
 
-    def without_claim(self, user_id: int | None) -> Self:
-        return replace(self, claims=tuple(claim for claim in self.claims if claim.player.user_id != user_id))
+    def without_claim(self, user_id: int | None, *, stays_in_line: bool = False) -> Self:
+        kept = (each for each in self.claims if each.player.user_id != user_id or (stays_in_line and each.seat is None))
+        return replace(self, claims=tuple(kept))
 
     def renamed(self, user_id: int, name: str) -> Self:
         def renamed(player: Player) -> Player:

@@ -22,6 +22,8 @@ def before_leaving(t: Formatter, state: TableState, user_id: int) -> Screen:
         )
     else:
         question = t("**Leave the game?** Nobody else is at the table, so it will be paused.")
+        if state.venue.has_onlookers and state.origin.allows_newcomers:
+            question += " " + t("A newcomer may then take your seat at once. `/sergeant pause` keeps it for you.")
     return _asking(t, question, control(Verb.QUIT, state.id))
 
 
@@ -59,9 +61,9 @@ def after_ending(t: Formatter, state: TableState) -> Screen:
         return plain(t("The lobby has been closed."))
     if state.status in OVER:
         return plain(t("The game has been ended."))
-    if not (undecided := state.yet_to_agree(Vote.LAST_DEAL)):
+    if state.last_deal:
         return plain(t("The game ends after this deal."))
-    others = t.at_table(state.players).names(undecided)
+    others = t.at_table(state.players).names(state.yet_to_agree(Vote.LAST_DEAL))
     return plain(t("Waiting for {names} to agree. They can use `/sergeant end`.", names=others))
 
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.engine.deal import SEATS
+from bot.engine.deal import SEATS, Seat
 from bot.model.scores import PastGame
+from bot.model.table import TableState
 from bot.screens.buttons import paging
 from bot.screens.controls import Verb, control
 from bot.screens.score_sheet import how_it_counted
@@ -11,7 +12,7 @@ from bot.screens.screen import Choice, Screen, Select, plain, screen
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, mention, moment, small
-from bot.text.names import as_players, name_of
+from bot.text.names import as_players, name_in_seat, name_of
 from bot.text.options import length_name
 
 
@@ -28,6 +29,10 @@ def history(t: Formatter, user_id: int, games: list[PastGame], page: int, *, mor
     )
 
 
+def _first_in(t: Formatter, state: TableState, seat: Seat) -> str:
+    return name_in_seat(t, state.players, seat, state.holders[seat])
+
+
 def _entry(t: Formatter, game: PastGame, people: dict[int, str]) -> str:
     """`people` are all those on the page, so that look-alikes from different games are told apart too."""
     state, options = game.state, game.state.options
@@ -35,7 +40,7 @@ def _entry(t: Formatter, game: PastGame, people: dict[int, str]) -> str:
     others = as_players({user_id: name for user_id, name in people.items() if user_id not in state.user_ids})
     names = [escaped(name_of(t, seated + others, seat)) for seat in SEATS]
     title = t("**Game {game}**, {date}", game=state.id, date=moment(state.opened_at, "d"))
-    if winners := [names[seat] for seat in game.winners]:
+    if winners := [names[s] if state.holder_of(s) == s else _first_in(t, state, s) for s in game.winners]:
         verdict = later("{names} shared the win") if len(winners) > 1 else later("{names} won")
         title += ": " + t(verdict, names=t.listed(winners))
     terms = f"{options.rules.title()}, {length_name(t, options.deal_limit)}. {t.listed(names)}."

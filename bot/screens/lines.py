@@ -180,10 +180,11 @@ def attendance(t: Formatter, state: TableState) -> list[str]:
 
 
 def _ending(t: Formatter, state: TableState) -> list[str]:
-    if not (asking := [seat for seat in SEATS if state.players[seat].vote in ENDINGS]):
-        return []
-    if not (others := state.yet_to_agree(Vote.LAST_DEAL)):
+    if state.last_deal:
         return [t("The game ends after this deal.")]
+    asking, others = [s for s in SEATS if state.players[s].vote in ENDINGS], state.yet_to_agree(Vote.LAST_DEAL)
+    if not (asking and others):
+        return []
     at_once = all(state.players[seat].vote is Vote.END for seat in asking)
     asked = later("Asked to end the game: {names}.") if at_once else later("Asked to end after this deal: {names}.")
     return [t(asked, names=t.names(asking)) + " " + t("Yet to agree: {names}.", names=t.names(others))]

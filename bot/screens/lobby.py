@@ -23,7 +23,8 @@ LONGEST_THREAD_NAME = 100
 def lobby(t: Formatter, state: TableState) -> Screen:
     t, title = t.at_table(state.players), "### " + t("Sergeant Major")
     if state.status is Status.CANCELLED:
-        return screen(title, t("This lobby has closed. `/sergeant start` opens a new one."), colour=Colour.AT_REST)
+        closed = t("This lobby has closed. `/sergeant start` opens a new one.")
+        return screen(title, closed, *rows([more_button(t, state)]), colour=Colour.AT_REST)
     seated = [
         t.name(seat) + (f" ({t(LEVEL_NAMES[state.options.level])})" if player.occupant is Occupant.COMPUTER else "")
         for seat, player in enumerate(state.players)

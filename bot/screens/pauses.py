@@ -12,7 +12,9 @@ from bot.text.markup import moment, small
 REASONS = {
     PauseReason.DESERTED: later("**Paused:** nobody is at the table."),
     PauseReason.IDLE: later("**Paused:** nobody moved for 15 minutes."),
-    PauseReason.UNREACHABLE: later("**Paused** until a player taps: here I can speak for only 15 minutes after a tap."),
+    PauseReason.UNREACHABLE: later(
+        "**Paused** until a player taps **I'm back**: here I can speak for only 15 minutes after a tap."
+    ),
     PauseReason.NO_PERMISSION: later("**Paused:** I have lost the permission to see or post in this game's channel."),
     PauseReason.NO_CHANNEL: later("**Paused:** this game's channel was deleted."),
     PauseReason.LOCKED: later("**Paused:** this game's thread is locked."),
@@ -32,7 +34,14 @@ def why_paused(t: Formatter, state: TableState) -> str:
         cure = t("Carry on once that is mended, or use `/sergeant resume` in another channel.")
     else:
         return line
+    if state.status is Status.SHELVED and (cost := _cost_of_expiry(t, state)):
+        cure += f" {cost}"
     return f"{line} {cure}"
+
+
+def _cost_of_expiry(t: Formatter, state: TableState) -> str | None:
+    is_free = not state.counts or state.shut_out or state.expires_free
+    return None if is_free else t("If it is never carried on, its deal counts as a miss.")
 
 
 def as_of(t: Formatter, state: TableState) -> str:
@@ -45,7 +54,8 @@ def as_of(t: Formatter, state: TableState) -> str:
 def pause_notice(t: Formatter, state: TableState) -> Screen:
     return screen(
         why_paused(t, state),
-        small(t("Nothing is lost. A new `/sergeant start` here shelves this game for seven days.")),
+        small(t("A new `/sergeant start` here shelves this game for seven days.")),
+        small(_cost_of_expiry(t, state) or ""),
         (back_button(t, state),),
         colour=Colour.AT_REST,
     )

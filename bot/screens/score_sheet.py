@@ -17,6 +17,7 @@ from bot.text.cards import suit_name
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import small
+from bot.text.names import name_in_seat
 from bot.text.options import LEVEL_NAMES, house_rules_of, length_name
 
 MOST_DEALS = 40  # as text, which fits Discord's 4,000 characters
@@ -48,9 +49,12 @@ def verdict(t: Formatter, sheet: ScoreSheet) -> str:
         return t("Game ended early")
     if not sheet.winners:
         return t("Deal over") if sheet.state.options.deal_limit == 1 else t("Game over, with no winner")
-    if len(sheet.winners) > 1:
-        return t("A shared win: {names}", names=t.names(sheet.winners))
-    return t("You won!") if sheet.winners[0] == t.seat else t("{name} won!", name=t.name(sheet.winners[0]))
+    state = sheet.state
+    taken = {each.seat for each in state.handovers}  # from a computer, which keeps the win
+    names = [name_in_seat(t, state.players, s, state.holders[s]) if s in taken else t.name(s) for s in sheet.winners]
+    if len(names) > 1:
+        return t("A shared win: {names}", names=t.listed(names))
+    return t("You won!") if sheet.winners[0] == t.seat and t.seat not in taken else t("{name} won!", name=names[0])
 
 
 def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
@@ -112,7 +116,7 @@ def _notes(t: Formatter, sheet: ScoreSheet) -> list[str]:
         notes.append(t("Away for over a third of the game, and so unable to win it: {names}.", names=t.names(away)))
     notes += seats.handovers(t, state)
     if state.counts and state.handovers:
-        notes.append(t("A newcomer earns pluses only, and whoever lost the seat comes last."))
+        notes.append(t("A newcomer earns pluses only, and a person who lost the seat comes last."))
     if sheet.win_passed_on:
         notes.append(t("The win goes to the better total among those who stayed."))
     alone = any(len(covered) == 2 for covered in (away, *sheet.away_for_deal))

@@ -43,7 +43,7 @@ def not_yet_seated(
             if state.players[claim.seat].occupant is Occupant.COMPUTER
             else t("{name} is away, and has been warned. The seat is yours {when} unless they come back.", **facts)
         )
-    if state and refusal and refusal.why is Why.TABLE_FULL:
+    if state and refusal and refusal.why is Why.TABLE_FULL and not state.keeps_computers:
         parts.append((Button(t("Play the next game"), control(Verb.PLAY_NEXT, state.id), ButtonStyle.MAIN),))
     if shown := lobbies[: 2 * BUTTONS_A_ROW]:
         parts += [t("**Tables with room, in this channel's threads**"), *(_lobby_line(t, each) for each in shown)]

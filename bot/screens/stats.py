@@ -38,7 +38,7 @@ def stats_screen(
         *(_rating(t, stats) if stats.rated_games else ()),
         None if own else "\n" + _record(t, names[user_id], met),
         small(" ".join(notes)),
-        _rival_select(t, stats) if own and stats.rivals else None,
+        _rival_select(t, stats) if own and stats.partners else None,
     )
 
 
@@ -70,7 +70,7 @@ def _record(t: Formatter, name: str, met: HeadToHead | None) -> str:
 
 
 def _rival_select(t: Formatter, stats: Stats) -> Select:
-    rivals = as_players({rival.user_id: rival.name for rival in stats.rivals})
+    rivals = as_players(stats.partners)
     choices = tuple(Choice(plain_name_of(t, rivals, n), str(rival.user_id)) for n, rival in enumerate(rivals))
     return Select(control(Verb.RIVAL), t("Your record against a player"), choices)
 

@@ -32,7 +32,7 @@ from bot.store.schema import games, moves, seats
 
 _PLAIN = (
     *("revision", "first_dealer", "opened_at", "changed_at", "deadline", "follows", "followed"),
-    *("hinted", "voided", "old_scoring", "keeps_computers"),
+    *("hinted", "voided", "old_scoring", "keeps_computers", "last_deal", "expires_free"),
 )
 _UPDATE = games.update().where(games.c.id == bindparam("game"), games.c.revision == bindparam("after"))
 _INSERT_MOVE = moves.insert()
@@ -196,6 +196,12 @@ async def lobbies_in_threads(db: Database, guild_id: int | None, channel_id: int
 async def of_user(db: Database, user_id: int, statuses: Sequence[Status]) -> list[int]:
     theirs = select(seats.c.game_id).where(seats.c.user_id == user_id, ~seats.c.unseated)
     return await _ids(db, games.c.id.in_(theirs), games.c.status.in_(statuses))
+
+
+async def waited_for_by(db: Database, user_id: int, channel_id: int | None) -> list[int]:
+    """That channel's games at which they are waiting for a seat, or for the next game."""
+    theirs = select(seats.c.game_id).where(seats.c.user_id == user_id, ~people.HAS_PLAYED)
+    return await _ids(db, games.c.id.in_(theirs), games.c.channel_id == (channel_id or 0))
 
 
 async def unsettled(db: Database) -> list[int]:

@@ -59,6 +59,8 @@ games = Table(
     _flag("keeps_computers"),
     _flag("old_scoring"),
     _flag("in_group"),
+    _flag("last_deal"),
+    _flag("expires_free"),
     Index(
         "one_game_a_channel", "channel_id", unique=True, sqlite_where=_HOLDS_CHANNEL, postgresql_where=_HOLDS_CHANNEL
     ),
@@ -97,6 +99,7 @@ seats = Table(
     Column("took_in_deal", Integer),
     Column("took_after", Integer),  # so many moves
     Column("claim_due", Double),
+    Column("erased_in", Integer),
     Index("seats_by_user", "user_id", "game_id"),
 )
 

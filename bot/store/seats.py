@@ -13,7 +13,10 @@ from bot.store.schema import seats
 
 HAS_PLAYED = (seats.c.seat < len(SEATS)) | seats.c.took_after.is_not(None)
 
-_PLAIN = ("user_id", "name", "away", "misses", "covered_at", "asked", "host", "on_break", "had_break", "abandoned")
+_PLAIN = (
+    *("user_id", "name", "away", "misses", "covered_at", "asked", "host"),
+    *("on_break", "had_break", "abandoned", "erased_in"),
+)
 _BEGAN = dict.fromkeys(("took_seat", "took_in_deal", "took_after", "claim_due"))
 
 

@@ -14,6 +14,7 @@ from bot.store.schema import deal_results, game_results, games, moves, rated_sea
 from bot.store.servers import hidden_in
 
 MOST_RIVALS = 5
+MOST_PARTNERS = 10
 MOST_RATINGS = 100
 
 
@@ -41,7 +42,7 @@ async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> St
     async with db.snapshot() as connection:
         deals = (await connection.execute(by_aim)).all()
         wins: list[bool] = list((await connection.execute(in_order)).scalars())
-        rivals = await _rivals(connection, *who)
+        rivals, partners = await _rivals(connection, *who), await _partners(connection, *who)
         rated_games, ratings = await _ratings(connection, *who)
     runs = [len(list(run)) if won else 0 for won, run in groupby(wins)] or [0]
     return Stats(
@@ -52,6 +53,7 @@ async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> St
         streak=runs[-1],
         best_streak=max(runs),
         rivals=rivals,
+        partners=partners,
         rated_games=rated_games,
         ratings=ratings,
         abandoned=sum(row.abandoned for row in deals),
@@ -101,6 +103,21 @@ async def _rivals(connection: AsyncConnection, guild_id: int, season: int, user_
         )
         rivals.append(Rival(rival, name or "", *score))
     return rivals
+
+
+async def _partners(connection: AsyncConnection, guild_id: int, season: int, user_id: int) -> dict[int, str]:
+    other, theirs = seats.alias(), deal_results.alias()
+    same_deal = (theirs.c.game_id == games.c.id) & (theirs.c.deal == deal_results.c.deal)
+    found = await connection.execute(
+        _own(deal_results, guild_id, season, user_id, other.c.user_id, func.max(other.c.name))
+        .join(other, (other.c.game_id == games.c.id) & (other.c.user_id != user_id))
+        .join(theirs, same_deal & (theirs.c.seat == other.c.seat))
+        .where(other.c.user_id.not_in(hidden_in(guild_id)))
+        .group_by(other.c.user_id)
+        .order_by(func.count().desc(), other.c.user_id)
+        .limit(MOST_PARTNERS)
+    )
+    return {row[0]: row[1] for row in found}
 
 
 async def _ratings(

@@ -14,7 +14,7 @@ MOST_IN_LINE = 2  # so that someone from this game is in the next
 
 def wait_for_next(state: TableState, caller: Caller) -> TableState:
     """For someone who has no seat."""
-    if state.status in (Status.LOBBY, Status.CANCELLED) or not state.origin.allows_newcomers:
+    if state.status in (Status.LOBBY, Status.CANCELLED) or not state.origin.allows_newcomers or state.keeps_computers:
         raise Refusal(Why.NO_NEWCOMERS)
     if state.followed:
         raise Refusal(Why.NEXT_GAME_STARTED)
@@ -25,7 +25,6 @@ def wait_for_next(state: TableState, caller: Caller) -> TableState:
         return state
     if len(state.next_in_line) >= MOST_IN_LINE:
         raise Refusal(Why.QUEUE_FULL)
-    state = state.without_claim(caller.user_id)
     return replace(state, claims=(*state.claims, Claim(takeover.newcomer(state, caller))))
 
 

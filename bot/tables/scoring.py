@@ -66,10 +66,17 @@ def misses(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -> NewS
             abandoned=True,
         )
         for seat in SEATS
-        for holder, _ in _players_of(state, authors, moves, seat)
-        if state.holders[holder].user_id and (state.holders[holder].abandoned or holder != state.holder_of(seat))
+        for holder in _quitters(state, authors, moves, seat)
     )
     return NewScores(deal, (), ()) if deal else None
+
+
+def _quitters(state: TableState, authors: Sequence[MoveAuthor], moves: range, seat: Seat) -> list[int]:
+    """Places in `holders`, one for each person. A newcomer who ends the game is one, however late they sat down."""
+    holders, last = state.holders, state.holder_of(seat)
+    gave_way = [holder for holder, _ in _players_of(state, authors, moves, seat) if holder != last]
+    by_user = {holders[holder].user_id: holder for holder in (*gave_way, *[last] * holders[last].abandoned)}
+    return [holder for user_id, holder in by_user.items() if user_id]
 
 
 def _choices(state: TableState, authors: Sequence[MoveAuthor], moves: range, seat: Seat) -> list[tuple[int, MovedBy]]:
@@ -106,8 +113,11 @@ def _players_of(
 
 
 def _forfeits(state: TableState, holder: int) -> bool:
-    """Hints are for someone alone with two computers, so no newcomer has had one."""
-    return state.hinted and holder in SEATS and state.holders[holder].occupant is not Occupant.COMPUTER
+    """Hints are for whoever began alone with two computers, who may since have left and sat down again."""
+    holders = state.holders
+    began = [holders[seat] for seat in SEATS if holders[seat].occupant is not Occupant.COMPUTER]
+    same = (holders[holder] is each or (each.user_id and each.user_id == holders[holder].user_id) for each in began)
+    return state.hinted and any(same)
 
 
 def _tab(state: TableState, seat: Seat, covered: set[Seat]) -> str:

@@ -32,7 +32,7 @@ def come_back(state: TableState, user_id: int) -> TableState:
         raise Refusal(Why.SHELVED)
     state = state.with_player(seat, away=False, misses=0, covered_at=None, on_break=False)
     claims = tuple(claim for claim in state.claims if claim.seat != seat)
-    return replace(state, status=Status.PLAYING, pause=None, claims=claims)
+    return replace(state, status=Status.PLAYING, pause=None, claims=claims, expires_free=False)
 
 
 def reached_again(state: TableState) -> TableState:
@@ -51,8 +51,15 @@ def take_break(state: TableState, user_id: int, until: float) -> TableState:
         raise Refusal(Why.NO_BREAK_NEEDED)
     if any(player.had_break and player.user_id == user_id for player in state.holders):
         raise Refusal(Why.BREAK_USED)
-    until = max(until, state.deadline or 0) if state.on_break else until
-    return replace(back.with_player(seat, on_break=True, had_break=True), deadline=until)
+    if state.on_break:
+        raise Refusal(Why.BREAK_RUNNING)
+    return with_claims_waiting(replace(back.with_player(seat, on_break=True, had_break=True), deadline=until))
+
+
+def with_claims_waiting(state: TableState) -> TableState:
+    """Nobody loses a seat during a break, which may have been called to wait for them."""
+    until = (state.on_break and state.deadline) or 0
+    return replace(state, claims=tuple(each._replace(due=each.due and max(each.due, until)) for each in state.claims))
 
 
 def end_break(state: TableState) -> TableState:
@@ -73,11 +80,12 @@ def leave(state: TableState, user_id: int) -> TableState:
     return one_fewer(state.with_player(seat, away=True, misses=0, on_break=False))
 
 
-def erase(state: TableState, user_id: int) -> TableState:
+def erase(state: TableState, user_id: int, deal: int) -> TableState:
     if state.status is Status.LOBBY:
         return lobby.leave(state, user_id)
     seat = require_seat(state, user_id)
-    return one_fewer(state.with_player(seat, occupant=Occupant.ERASED, user_id=None, name="", on_break=False))
+    erased = state.with_player(seat, occupant=Occupant.ERASED, user_id=None, name="", on_break=False, erased_in=deal)
+    return one_fewer(erased)
 
 
 def covered(state: TableState, seat: Seat, now: float, *, missed: bool) -> TableState:
@@ -116,7 +124,7 @@ def end_now(state: TableState, abandoning: Collection[Seat] = ()) -> TableState:
 
 def expire(state: TableState) -> TableState:
     """Nobody is blamed for a game that its channel shut out."""
-    return end_now(state, () if state.shut_out else state.seats_of(Occupant.PERSON))
+    return end_now(state, () if state.shut_out or state.expires_free else state.seats_of(Occupant.PERSON))
 
 
 def end_as_moderator(state: TableState, user_id: int) -> TableState:
@@ -131,16 +139,17 @@ def ask_to_end(state: TableState, user_id: int, vote: Vote = Vote.END) -> TableS
     if state.status is not Status.LOBBY:
         require_under_way(state)
     state = state.with_player(seat, vote=vote)
-    if vote is Vote.LAST_DEAL or state.yet_to_agree(Vote.END):
+    if vote is Vote.END and not state.yet_to_agree(Vote.END):
+        return end_now(state, state.seats_of(Occupant.PERSON))
+    if state.status is Status.LOBBY or state.yet_to_agree(Vote.LAST_DEAL):
         return state
-    return end_now(state, state.seats_of(Occupant.PERSON))
+    return replace(state, last_deal=True, claims=tuple(claim for claim in state.claims if claim.seat is None))
 
 
 def after_a_deal(state: TableState, *, game_finished: bool) -> TableState:
     if game_finished:
         return replace(state.without_votes(), status=Status.FINISHED, pause=None)
-    agreed = any(player.vote for player in state.players) and not state.yet_to_agree(Vote.LAST_DEAL)
-    return end_now(state) if agreed else state.without_votes()
+    return end_now(state) if state.last_deal else state.without_votes()
 
 
 def without_lapsed(state: TableState) -> TableState:

@@ -32,7 +32,7 @@ def ask_for_seat(state: TableState, game: Game, caller: Caller, now: float) -> T
     if not game.deal:
         raise Refusal(Why.DEALING)
     require_welcome(state, caller.user_id)
-    claim, afresh = state.claim_of(caller.user_id), state.without_claim(caller.user_id)
+    claim, afresh = state.claim_of(caller.user_id), state.without_claim(caller.user_id, stays_in_line=True)
     if not (offered := afresh.seats_on_offer):
         raise Refusal(Why.SHELVED if state.status is Status.SHELVED else Why.TABLE_FULL)
     seat = _unseen(state, offered, caller.user_id, len(game.deals) + 1)
@@ -42,14 +42,15 @@ def ask_for_seat(state: TableState, game: Game, caller: Caller, now: float) -> T
     if claim and claim.seat is not None:  # asking again warns nobody again
         return state
     wait = WARNING[state.options.pace] if holder.absent else lobby_life(state)
-    return replace(afresh, claims=(*afresh.claims, Claim(newcomer(state, caller), seat, now + wait)))
+    claim = Claim(newcomer(state, caller), seat, now + wait)
+    return seating.with_claims_waiting(replace(afresh, claims=(*afresh.claims, claim)))
 
 
 def settle(state: TableState, game: Game, claim: Claim) -> TableState:
     """Its time is up, or its seat has been given up. A player who has not come back loses the seat."""
     assert claim.seat is not None
     if state.players[claim.seat].occupant is Occupant.COMPUTER:  # the host has not answered
-        return state.without_claim(claim.player.user_id)
+        return state.without_claim(claim.player.user_id, stays_in_line=True)
     return _seat(state, game, claim.seat, claim.player)
 
 
@@ -62,15 +63,17 @@ def admit(state: TableState, game: Game, host_id: int, user_id: int) -> TableSta
 
 
 def keep_computers(state: TableState, host_id: int) -> TableState:
-    """For the rest of the game, so that nobody can go on asking."""
+    """For the rest of the game and the start of the next, so that nobody can go on asking."""
     seating.require_under_way(state)
     lobby.require_host(state, host_id, Why.HOST_ADMITS)
-    claims = tuple(claim for claim in state.claims if claim.seat not in state.seats_of(Occupant.COMPUTER))
+    claims = tuple(claim for claim in state.claims if claim.seat not in (None, *state.seats_of(Occupant.COMPUTER)))
     return replace(state, claims=claims, keeps_computers=True)
 
 
 def unseat(state: TableState, game: Game, user_id: int) -> TableState:
-    """For good: the computer has the seat until a newcomer takes it."""
+    """For good: the computer has the seat until a newcomer takes it. Someone who is waiting for one stops waiting."""
+    if state.claim_of(user_id):
+        return state.without_claim(user_id)
     if (seat := state.seat_of(user_id)) is None:
         raise Refusal(Why.THEY_HAVE_NO_SEAT)
     if state.status is Status.LOBBY:
@@ -85,9 +88,9 @@ def _unseen(state: TableState, offered: list[Seat], user_id: int, deal: int) -> 
     """The first that would show them no second hand. Anyone may be the person who was erased from one."""
     held = [*enumerate(state.players), *((each.seat, each.previous) for each in state.handovers if each.deal == deal)]
     seen = {seat for seat, player in held if player.user_id == user_id}
-    erased = {seat for seat, player in held if player.occupant is Occupant.ERASED}
+    erased = {seat for seat, player in held if player.occupant is Occupant.ERASED and player.erased_in in (None, deal)}
     for seat in offered:
-        if seat in (seen or erased or offered):
+        if (seen or erased) <= {seat}:
             return seat
     raise Refusal(Why.SEEN_A_HAND if seen else Why.SEAT_AFTER_DEAL)
 

@@ -98,6 +98,7 @@ SENTENCES: dict[Why, Sentence] = {
     Why.NEXT_GAME_STARTED: later("The next game has already started."),
     Why.NOT_ASKED_TO_PLAY: later("Only a player who has asked for the next game can open its seats."),
     Why.BREAK_USED: later("You have had your break in this game. Another player can still call theirs."),
+    Why.BREAK_RUNNING: later("The table is on a break already. You can call yours when that one ends."),
     Why.NO_BREAK_NEEDED: later("A relaxed game gives you a day for each move, so it has no breaks."),
     Why.NO_HINTS: later("Hints are for games against two computers, and not for the daily deal."),
     Why.STALE_HINT: later("That hint was for an earlier turn."),

@@ -92,3 +92,11 @@ async def test_a_steady_game_allows_ten_minutes_and_nudges_after_one(world):
     assert (len(player.alerts), timeouts(world.table)) == (1, 0)
     await world.wait(2)
     assert timeouts(world.table) == 1
+
+
+async def test_a_short_break_cannot_be_stretched_by_another(world, table):
+    first, second = world.waiting
+    await first.slash("pause", minutes=1)
+    assert "on a break already" in refusal(await second.slash("pause"))
+    await world.wait(MINUTE + 1)
+    assert not table.state.on_break

@@ -126,7 +126,8 @@ async def test_a_restart_pauses_the_game_and_an_old_button_carries_it_on(group):
 async def test_a_break_holds_the_group_even_when_the_tokens_have_lapsed(group):
     await group.start()
     await by_menu(group, group.east, "pause")
-    await group.wait(15 * MINUTE - 5)
+    await group.restart()
+    await group.wait(13 * MINUTE - 5)
     assert group.table.state.on_break
     await group.wait(10 * MINUTE)
     assert group.table.state.pause is PauseReason.UNREACHABLE
@@ -177,3 +178,33 @@ async def test_a_moves_id_on_a_public_message_does_not_put_a_hand_there(world):
     await world.start()
     answer = await tap_old(world, world.to_act, world.channel, "sm:move:1:1:pass")
     assert (answer.ephemeral, world.table.game.move_count) == (True, 2)
+
+
+async def test_a_break_ends_while_the_bot_can_still_say_so(world, group):
+    await world.start()
+    await world.east.tap(await world.east.tap(world.board, "more"), "do", "pause")
+    player, mark = world.to_act, world.mark
+    await world.wait(13 * 60 + 5)
+    assert ("On a break" in text(world.board), world.pinged_since(mark)) == (False, [player.id])
+
+
+async def test_a_record_against_a_friend_is_offered_after_one_deal(world, group):
+    await world.start(computers=1, length="one deal")
+    await world.skip()
+    stats = await world.east.tap(await world.east.click(world.game_over, "More"), "do", "stats")
+    assert "Deals together: 1" in text(await world.east.choose(stats, "North"))
+
+
+async def test_a_closed_lobby_keeps_its_menu(world, group):
+    lobby = await world.north.slash("start")
+    await world.wait(14 * 60)
+    assert ("has closed" in text(lobby), labels(lobby)) == (True, ["More"])
+
+
+async def test_someone_with_no_server_in_common_gets_their_score_sheet(world):
+    north = world.north
+    path = f"/channels/{north.actor.user.dm_channel.id}/messages*"
+    world.env.inject_error("*", path, status=403, code=50278, times=None)
+    await north.actor.user.slash("sergeant start", length="one deal")
+    await world.play()
+    assert "Rematch" in labels(north.dms[-1])

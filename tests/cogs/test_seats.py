@@ -5,6 +5,7 @@ import pytest
 from bot.engine.moves import Kind
 from bot.model.table import Occupant, Status
 from tests.support import internals
+from tests.support.games import deck_with
 from tests.support.marks import on_both_databases
 from tests.support.world import alt_text, asks_for_a_move, labels, refusal, standings_shown, text, verbs
 
@@ -14,6 +15,12 @@ DAY = 24 * 3600
 @pytest.fixture
 def south(world):
     return world.add_player("South")
+
+
+@pytest.fixture
+def winning_hand(monkeypatch):
+    """For the first seat."""
+    internals.always_deal(monkeypatch, deck_with(" ".join(rank + suit for rank in "AKQJ" for suit in "SHDC")))
 
 
 def seated(world):
@@ -347,3 +354,133 @@ async def test_a_moderator_hands_a_seat_to_the_computer(world):
     await world.skip()
     assert "taken out of this game" in refusal(await world.west.click(world.game_over, "Rematch"))
     assert "Among people" in text(await world.west.slash("leaderboard"))
+
+
+async def test_a_stranger_gets_no_hint_with_which_to_wipe_a_leavers_pluses(world, south):
+    await world.start(computers=2)
+    await world.north.do("leave")
+    await south.slash("join")
+    await world.play(lambda game: game.turn.seat == 0)
+    assert "hint" not in verbs(south.panel)
+
+
+async def test_passing_the_seat_round_does_not_clear_a_hint(world, south, winning_hand):
+    north = world.north
+    await world.start(computers=2, length="three deals")
+    await north.click(await north.click(north.panel, "Hint"), "Show hint")
+    assert "newcomer may then take your seat" in text(await north.slash("leave"))
+    for leaver, joiner in ((north, south), (south, north)):
+        await leaver.do("leave")
+        await joiner.slash("join")
+    await world.skip()
+    assert (world.table.game.totals[0] > 0, standings_shown(await north.slash("leaderboard"))["North"][0]) == (True, 0)
+
+
+async def test_a_newcomer_in_a_computers_seat_is_not_called_the_winner(world, south, winning_hand, monkeypatch):
+    internals.draw_seats_as(monkeypatch, 1, 0, 2)
+    await world.start(computers=1)
+    await south.slash("join")
+    await world.north.click(world.claims[0], "Let them in")
+    await world.skip()
+    for shown in (world.game_over, south.panel, await south.slash("history")):
+        assert "Cog 🤖 won" in text(shown)
+
+
+async def test_a_newcomer_who_ends_the_game_has_the_miss_they_were_told_of(world, south):
+    await world.start(computers=2, rules="classic")
+    await world.skip(lambda game: len(game.deal.tricks) >= 3)
+    await world.north.do("leave")
+    await south.slash("join")
+    await world.skip(lambda game: len(game.deal.tricks) >= 6)
+    await south.click(await south.slash("end"), "Confirm")
+    for member in (south, world.north):
+        assert "Deals abandoned: 1" in text(await member.slash("stats"))
+
+
+async def test_an_agreed_last_deal_stands_whoever_comes_or_goes(world, south):
+    await world.start()
+    for member in world.members[:3]:
+        await member.click(await member.slash("end"), "After this deal")
+    await world.west.do("leave")
+    await world.restart()
+    await south.slash("join")
+    assert ("ends after this deal" in text(world.board), seated(world)[2]) == (True, "West")
+    await world.skip_deals(1)
+    assert world.table.state.status is Status.ENDED
+
+
+async def test_someone_in_line_who_is_banned_is_not_seated(world, south):
+    await world.start(length="one deal")
+    await south.click(await south.slash("join"), "Play the next game")
+    world.guild.remove_member(south.actor)
+    await world.skip()
+    for member in world.members[:3]:
+        await member.click(world.game_over, "Rematch")
+    assert (seated(world), south.dms) == (["North", "East", "West"], [])
+
+
+async def test_the_line_can_be_left_or_cleared_once_the_game_is_over(world, south):
+    await world.start(length="one deal")
+    moderator = world.add_member("Moderator", manage_messages=True)
+    for member in (south, moderator):
+        await member.click(await member.slash("join"), "Play the next game")
+    await world.skip()
+    await moderator.slash("leave", player=south.actor)
+    assert "no longer waiting" in text(await moderator.slash("leave"))
+    assert "Waiting to play" not in text(world.game_over)
+
+
+async def test_asking_for_a_seat_keeps_ones_place_in_line(world, south):
+    await world.start()
+    await south.click(await south.slash("join"), "Play the next game")
+    await time_out(world, world.west)
+    await south.tap(world.board, "seat")
+    await world.west.click(world.claims[0], "I'm back")
+    assert "Waiting to play the next game: South." in text(world.board)
+
+
+async def test_keeping_the_computers_closes_the_line_too(world, south):
+    await world.start(computers=2, length="one deal")
+    await south.slash("join")
+    await world.north.click(world.claims[0], "Keep the computers")
+    assert labels(await south.slash("join")) == []
+    await world.skip()
+    assert "can't be taken" in refusal(await south.click(world.game_over, "One more deal"))
+    await world.north.click(world.game_over, "One more deal")
+    assert (world.table.id, world.table.state.solo) == (2, True)
+
+
+async def test_two_erased_seats_are_closed_for_that_deal_alone(world):
+    await world.start()
+    for member in (world.west, world.east):
+        await member.do("forget")
+    assert "once the next deal is dealt" in refusal(await world.west.slash("join"))
+    await world.skip_deals(1)
+    await world.west.slash("join")
+    assert "West" in seated(world)
+
+
+async def test_nobody_loses_a_seat_during_a_break(world, south):
+    await world.start()
+    await time_out(world, world.west)
+    await world.north.slash("pause", minutes=5)
+    await south.slash("join")
+    await world.wait(290)
+    assert seated(world)[2] == "West"
+    await world.wait(20)
+    assert seated(world)[2] == "South"
+
+
+async def test_asking_again_and_again_notifies_once(world, south):
+    await world.start(computers=2)
+    mark = world.mark
+    for _ in range(3):
+        await south.slash("join")
+        await south.slash("leave")
+    assert world.pinged_since(mark) == [world.north.id]
+
+
+async def test_a_pause_says_what_letting_it_expire_costs(world):
+    await world.start(computers=2)
+    await world.north.do("leave")
+    assert "counts as a miss" in text(world.notices[0])

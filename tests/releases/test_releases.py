@@ -113,3 +113,16 @@ def test_every_old_command_option_and_choice_is_still_offered(world, release):
     offered = {command.name: command.to_dict(world.bot.tree) for command in world.bot.tree.get_commands()}
     for command in json.loads((release / "commands.json").read_text()):
         assert_still_accepts(command, offered[command["name"]])
+
+
+async def test_a_game_that_was_shelved_before_the_upgrade_expires_at_no_cost(world, release):
+    await restore(
+        world, release, "UPDATE games SET status = 'shelved', pause = 'deserted', deadline = 9e9 WHERE id = 2"
+    )
+    before = world.sql("SELECT * FROM standings")
+    world.sql("UPDATE games SET deadline = 1 WHERE id = 2")
+    await world.restart()
+    assert (world.sql("SELECT status FROM games WHERE id = 2"), world.sql("SELECT * FROM standings")) == (
+        [("ended",)],
+        before,
+    )

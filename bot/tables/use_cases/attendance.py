@@ -5,15 +5,17 @@ from functools import partial
 from bot.model.refusals import Refusal, Why
 from bot.model.table import Status, TableState, Vote
 from bot.model.venue import Caller
+from bot.store import games
 from bot.tables import lobby, seating, takeover
-from bot.tables.clock import LONGEST_BREAK
+from bot.tables.clock import GROUP_LOBBY, LONGEST_BREAK
 from bot.tables.registry import Tables
+from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 
 async def ask_to_leave(tables: Tables, caller: Caller) -> tuple[TableState, bool]:
     """Also says whether they have left already, as they do at once from a lobby or from waiting for a seat."""
-    table = await table_for(tables, caller, None)
+    table = await _table_of(tables, caller, caller.user_id)
     if table.state.claim_of(caller.user_id):
         await table.change(lambda state: state.without_claim(caller.user_id))
         return table.state, True
@@ -39,13 +41,14 @@ async def come_back(tables: Tables, caller: Caller, game_id: int) -> PanelToShow
 async def unseat(tables: Tables, caller: Caller, user_id: int) -> TableState:
     if not (caller.is_moderator or caller.is_manager):
         raise Refusal(Why.MAY_NOT_UNSEAT)
-    table = await table_for(tables, caller, None)
+    table = await _table_of(tables, caller, user_id)
     await table.change(lambda state: takeover.unseat(state, table.game, user_id))
     return table.state
 
 
 async def take_break(tables: Tables, caller: Caller, seconds: float) -> TableState:
-    table, until = await table_for(tables, caller, None), tables.now() + min(seconds, LONGEST_BREAK)
+    table = await table_for(tables, caller, None)
+    until = tables.now() + min(seconds, GROUP_LOBBY if table.state.venue.in_group else LONGEST_BREAK)
     await table.change(partial(seating.take_break, user_id=caller.user_id, until=until))
     return table.state
 
@@ -88,6 +91,13 @@ async def resume(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
     await tables.clear(caller.venue.channel_id, keep=table)
     await table.change(carry_on)
     return PanelToShow(table, seat)
+
+
+async def _table_of(tables: Tables, caller: Caller, user_id: int) -> Table:
+    """This channel's game or, with none, one that is over and still has that person in line."""
+    waited_for = await games.waited_for_by(tables.db, user_id, caller.venue.channel_id)
+    is_free = not await games.in_channel(tables.db, caller.venue.channel_id or 0)
+    return await table_for(tables, caller, waited_for[0] if waited_for and is_free else None)
 
 
 def _moderates(caller: Caller, state: TableState) -> bool:

@@ -33,7 +33,7 @@ async def prefer(tables: Tables, caller: Caller, **changes: Any) -> Preferences:
 
 async def forget(tables: Tables, caller: Caller) -> None:
     for table in await tables.of_user(caller.user_id, (Status.LOBBY, *UNDER_WAY)):
-        await table.change(partial(seating.erase, user_id=caller.user_id))
+        await table.change(partial(seating.erase, user_id=caller.user_id, deal=len(table.game.deals) + 1))
     await people.erase(tables.db, caller.user_id)
     for table in tables.loaded:
         if table.state.knows(caller.user_id):
