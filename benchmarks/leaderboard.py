@@ -34,7 +34,7 @@ async def fill(url: str, guild_id: int, games: int, user_ids: list[int]) -> None
             user_id = user_ids[(3 * game_id + seat) % len(user_ids)]
             seats.append({"game_id": game_id, "seat": seat, "user_id": user_id})
             earned = (deals, 5 if seat == winner else rng.randrange(5), 1, seat == winner)
-            for name, amount in zip(TALLIES, earned, strict=True):
+            for name, amount in zip(TALLIES, (*earned, 0), strict=True):
                 tallies[user_id][name] += amount
     scope = {"guild_id": guild_id, "season": SEASONS}
     named = {n: {"user_id": n, "name": f"Player {n}", "likeness": likeness(f"Player {n}")} for n in user_ids}

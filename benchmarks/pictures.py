@@ -19,6 +19,8 @@ from bot.pictures.scenes import (
     Hand,
     Labels,
     Pile,
+    PodiumScene,
+    PodiumStep,
     RatingScene,
     ResultScene,
     Scene,
@@ -139,6 +141,11 @@ def rating(random: Random) -> Iterator[Scene]:
     yield RatingScene(tuple(accumulate(changes, initial=1500.0)))
 
 
+def podium(random: Random) -> Iterator[Scene]:
+    steps = (PodiumStep(rank, each.name, f"{14 - 2 * rank} points") for rank, each in enumerate(seated(random), 1))
+    yield PodiumScene(f"Card night {random.randrange(1000)}", tuple(steps))
+
+
 def measure(make: Callable[[Random], Iterator[Scene]]) -> bool:
     random = Random(358)
     times, sizes = [], []
@@ -157,7 +164,7 @@ def main() -> int:
     warm_up()
     print(f"warm-up: {thread_time() - start:.1f} s")
     print("picture     median ms  p99 ms  median KB  largest KB")
-    within_limits = [measure(make) for make in (play, before_play, board, result, sheet, review, rating)]
+    within_limits = [measure(make) for make in (play, before_play, board, result, sheet, review, rating, podium)]
     return 0 if all(within_limits) else 1
 
 

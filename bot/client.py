@@ -16,6 +16,7 @@ from bot.cogs.rankings import RankingsCog
 from bot.cogs.router import CommandTranslator, Router
 from bot.cogs.settings import SettingsCog
 from bot.cogs.starting import StartingCog
+from bot.cogs.tournaments import TournamentCog
 from bot.delivery.api import DiscordApi
 from bot.delivery.displays import Displays
 from bot.delivery.failures import FAILURES, Failure, described, failure_of
@@ -32,7 +33,17 @@ from bot.tables.use_cases import reports
 
 log = logging.getLogger(__name__)
 
-COGS = (StartingCog, JoiningCog, PlayingCog, AttendanceCog, RankingsCog, SettingsCog, CoachingCog, DailyCog)
+COGS = (
+    StartingCog,
+    JoiningCog,
+    PlayingCog,
+    AttendanceCog,
+    RankingsCog,
+    SettingsCog,
+    CoachingCog,
+    DailyCog,
+    TournamentCog,
+)
 SYNC_AGAIN = 5 * 60  # seconds
 
 # There is no voice here, so the missing voice libraries deserve no warning.

@@ -22,6 +22,7 @@ from bot.model.preferences import CardStyle
 from bot.tables.config import INSTANT
 from tests.support.card_room import CardRoom
 from tests.support.chromium import LAUNCH
+from tests.support.night import Night
 from tests.support.strict_simcord import make_strict
 from tests.support.world import Member, World, message, verbs
 
@@ -188,7 +189,42 @@ async def a_group_dm(world: World, camera: Camera) -> None:
     await camera.take("group-paused", north, world.board)
 
 
-SCENES = (an_auction_game, the_club, a_classic_game, a_solo_game, a_polish_game, seats_change_hands, a_group_dm)
+async def a_card_night(world: World, camera: Camera) -> None:
+    north = world.north
+    for name in ("Małgorzata", "The Queen of No Trumps", "Grandpa Joe", "Тимур"):
+        world.add_player(name)
+    night = Night(world, 7)
+    await night.create(name="Friday night", starts="friday 8pm", weekly=True, rounds=2)
+    await camera.take("night-card", north, night.card)
+    await north.tap(night.card, "begin")
+    await camera.take("night-round-1", north, night.standings)
+    own = next(table for table in await night.play_round() if north in night.at(table))
+    await camera.take(
+        "night-score-sheet", north, await north.select(await north.slash("history"), "sheet", str(own.id))
+    )
+    finished, playing, _ = await night.tables()
+    await world.skip(table=finished)
+    await world.skip(
+        lambda game: bool(game.deals and game.deal and len(game.deal.tricks) > 5) or game.finished, playing
+    )
+    await camera.take("night-round-2", north, night.standings)
+    await camera.take("night-end", north, await north.slash("tournament end"))
+    await night.play_round()
+    await camera.take("night-podium", north, night.podium)
+    await camera.take("night-leaderboard", north, await north.slash("leaderboard", sort="nights"))
+    await camera.take("night-server", world.manager, await world.manager.slash("server"))
+
+
+SCENES = (
+    an_auction_game,
+    the_club,
+    a_classic_game,
+    a_solo_game,
+    a_polish_game,
+    seats_change_hands,
+    a_group_dm,
+    a_card_night,
+)
 
 
 async def main(folder: Path, wanted: list[str]) -> None:

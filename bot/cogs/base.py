@@ -60,6 +60,8 @@ async def announce(reply: Reply, sentence: str, **facts: object) -> None:
 
 
 class BaseCog(commands.Cog):
+    group = "sergeant"  # the command that its own go under
+
     def __init__(self, tables: Tables, displays: Displays) -> None:
         self.tables, self.displays = tables, displays
 

@@ -16,6 +16,7 @@ NAMES = {
     "send_messages_in_threads": later("Send Messages in Threads"),
     "embed_links": later("Embed Links"),
     "attach_files": later("Attach Files"),
+    "create_public_threads": later("Create Public Threads"),
     "connect": later("Connect"),
 }
 FOR_A_TABLE = ("view_channel", "embed_links", "attach_files")
@@ -44,6 +45,14 @@ async def require_for_a_table(interaction: discord.Interaction, api: DiscordApi)
             raise Refusal(Why.LOCKED_THREAD)
         if channel.is_private() and await _is_shut_out_of(channel, api):
             raise Refusal(Why.PRIVATE_THREAD)
+
+
+def require_for_threads(interaction: discord.Interaction) -> None:
+    needed, allowed = ("send_messages", *FOR_A_NEW_THREAD), interaction.app_permissions
+    if not (isinstance(channel := interaction.channel, discord.TextChannel) and not channel.is_news()):
+        raise Refusal(Why.NO_THREADS_HERE)
+    if missing := tuple(NAMES[name] for name in needed if not getattr(allowed, name)):
+        raise Refusal(Why.THREADS_NOT_ALLOWED, permissions=missing)
 
 
 def thread_parent(interaction: discord.Interaction) -> discord.TextChannel | None:

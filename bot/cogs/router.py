@@ -19,7 +19,7 @@ from bot.screens.controls import Verb, read_control
 from bot.tables.background import finish_or_cancel
 from bot.text.catalogue import later, translations
 
-TOP_LEVEL = "leaderboard"  # every other command is under /sergeant
+TOP_LEVEL = "leaderboard"  # every other command is in its cog's group
 TAP_WINDOW = 10  # seconds
 # Never limited, so that the limit cannot refuse a legal move.
 MOVES = {Verb.MOVE, Verb.BID, Verb.PICK, Verb.BACK, "bid", "pass", "give", "discard", "trump", "play"}
@@ -51,13 +51,21 @@ class Router(app_commands.CommandTree):
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
         # A group cannot span cogs in discord.py, so their commands are gathered here.
-        group = app_commands.Group(name="sergeant", description=later("Play Sergeant Major (3-5-8)"))
+        game = app_commands.Group(name="sergeant", description=later("Play Sergeant Major (3-5-8)"))
+        tournament = app_commands.Group(
+            name="tournament",
+            description=later("Card nights: rounds of Sergeant Major for 4 to 60 people"),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+        )
+        groups = {group.name: group for group in (game, tournament)}
         for cog in cogs:
             self._handlers |= cog.taps
             for command in cog.get_app_commands():
-                (self if command.name == TOP_LEVEL else group).add_command(command)
-                self._commands[command.name] = command
-        self.add_command(group)
+                (self if command.name == TOP_LEVEL else groups[cog.group]).add_command(command)
+                if cog.group == game.name:
+                    self._commands[command.name] = command
+        for group in groups.values():
+            self.add_command(group)
 
     def suit(self, application: discord.AppInfo | None) -> None:
         """Commands may be offered only to the kinds of install that the host has switched on."""

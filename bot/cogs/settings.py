@@ -1,5 +1,7 @@
 """A person's settings and erasure, and a server manager's powers."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 
@@ -12,7 +14,7 @@ from bot.screens.controls import Verb
 from bot.screens.house_rules import house_label
 from bot.screens.preferences import personal_choices, personal_settings, read_choice
 from bot.screens.screen import plain
-from bot.screens.server import server_choices, server_settings
+from bot.screens.server import organiser_choices, server_choices, server_settings
 from bot.tables.use_cases import settings
 from bot.text.catalogue import later
 from bot.text.markup import escaped, mention
@@ -83,13 +85,17 @@ class SettingsCog(BaseCog):
 
     @tap(Verb.SERVER)
     async def set_default(self, reply: Reply, setting: str, chosen: str) -> None:
-        """Any setting that `server_choices` lacks is a house rule."""
-        t, choices = reply.t, server_choices(reply.t)
-        value = read_choice(choices, setting, chosen) if setting in choices else chosen or None
+        """Any setting that the choices lack is a house rule."""
+        t, choices = reply.t, {**server_choices(reply.t), **organiser_choices(reply.t)}
+        value: Any = read_choice(choices, setting, chosen) if setting in choices else chosen or None
         server = await settings.server_settings(self.tables, reply.caller, **{setting: value})
         await reply.update(server_settings(t, server))
         change = choices[setting][value] if setting in choices else house_label(t, server.defaults, setting)
-        await announce(reply, later("{name} changed a default for new games. {change}."), change=change)
+        default, other = (
+            later("{name} changed a default for new games. {change}."),
+            later("{name} changed who may create a tournament. {change}."),
+        )
+        await announce(reply, other if setting in organiser_choices(t) else default, change=change)
 
     @tap(Verb.SEASON)
     async def new_season(self, reply: Reply, ending: str = "") -> None:

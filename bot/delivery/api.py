@@ -1,20 +1,25 @@
 """The requests that send, edit and delete messages. Callers take a permit before any that has no token."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from functools import partial
+from hashlib import blake2b
 from typing import Any, TypeVar
 
 import discord
 
 from bot.delivery.emojis import SuitEmojis
+from bot.delivery.failures import FAILURES, described
 from bot.delivery.message import SentMessage
 from bot.delivery.payload import Payload, payload_for
-from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.rate_limiter import Priority, RateLimiter
 from bot.delivery.renderer import PictureRenderer
 from bot.delivery.tokens import Token, Tokens
 from bot.screens.screen import Screen
+
+log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
@@ -36,7 +41,9 @@ class DiscordApi:
     async def open_dm(self, user_id: int) -> int:
         return (await self.request(partial(self.client.create_dm, discord.Object(user_id)))).id
 
-    async def send(self, channel_id: int, screen: Screen, nonce: str, *, silent: bool) -> SentMessage:
+    async def send(self, channel_id: int, screen: Screen, identity: object, *, silent: bool) -> SentMessage:
+        """Of two messages with one `identity`, as when one is sent again after a crash, Discord keeps the first."""
+        nonce = blake2b(repr(identity).encode(), digest_size=12).hexdigest()
         channel, payload = self.client.get_partial_messageable(channel_id), await self.payload(screen)
         sent = await self.request(partial(channel.send, **payload.as_new, nonce=nonce, silent=silent))
         return SentMessage(channel_id, sent.id, screen.fingerprint)
@@ -59,8 +66,16 @@ class DiscordApi:
                     await token.interaction.followup.edit_message(message.id, **changes)
         return replace(message, shown=screen.fingerprint)
 
-    async def delete(self, message: SentMessage, token: Token | None) -> None:
+    async def clear_away(self, message: SentMessage) -> None:
+        """Once only: a message left behind does no harm, since its buttons still give a true answer."""
+        try:
+            await self._delete(message, message.live_token)
+        except FAILURES as error:
+            log.info("An old message could not be deleted (%s)", described(error))
+
+    async def _delete(self, message: SentMessage, token: Token | None) -> None:
         if not token:
+            await self.limiter.permit(Priority.BOARD)
             await self.request(self._by_id(message).delete)
             return
         async with asyncio.timeout(PATIENCE):

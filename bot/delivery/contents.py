@@ -18,6 +18,7 @@ from bot.screens.pauses import pause_notice
 from bot.screens.score_sheet import game_over
 from bot.screens.screen import Screen, plain
 from bot.screens.seats import claim_notice
+from bot.screens.tournament import seating_notice
 from bot.text.formatter import Formatter
 from bot.text.refusals import why_not
 
@@ -38,6 +39,9 @@ def screen_for(table: Snapshot, key: SlotKey, extras: PanelExtras, *, by_dm: boo
         case SlotKind.CLAIM if claim := next((c for c in state.claims_to_answer if c.player.asked == key.page), None):
             ping = table.preferences_of(state.answers(claim)).alerts is not AlertSetting.NEVER
             return claim_notice(t, state, claim, ping=ping)
+        case SlotKind.SEATING:
+            pings = [each for each in state.user_ids if table.preferences[each].alerts is not AlertSetting.NEVER]
+            return seating_notice(t, state, pings)
         case SlotKind.GAME_OVER if table.score_sheet:
             return game_over(t, table.score_sheet)
         case SlotKind.PAUSE_NOTICE:

@@ -1,19 +1,15 @@
 """One table's messages: which slots there are, and the way to each reader."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
 from bot.delivery.contents import screen_for
-from bot.delivery.failures import FAILURES, described
 from bot.delivery.group import TokenWatch
 from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind, key_for
 from bot.delivery.message import SentMessage
-from bot.delivery.rate_limiter import Priority
 from bot.delivery.recovery import Request
 from bot.delivery.reply import Reply
 from bot.delivery.slot import MessageSlot
@@ -29,8 +25,6 @@ from bot.tables.use_cases import reports
 
 if TYPE_CHECKING:
     from bot.delivery.displays import Displays
-
-log = logging.getLogger(__name__)
 
 MOST_CLAIMS_KNOWN = 1000
 
@@ -190,10 +184,8 @@ class TableDisplay:
                 request.token, screen, private=key.kind is SlotKind.CHANNEL_PANEL, silent=silent
             )
         if request.channel_id:
-            # The same message sent again after a crash gets the same nonce, so Discord keeps only one.
             identity = (table.state.id, table.state.revision, key, previous, screen.fingerprint)
-            nonce = blake2b(repr(identity).encode(), digest_size=12).hexdigest()
-            return await self.api.send(request.channel_id, screen, nonce, silent=silent)
+            return await self.api.send(request.channel_id, screen, identity, silent=silent)
         user_id = self.reader_of(key)
         self._dm_channels[user_id] = channel_id = await self.api.open_dm(user_id)
         self.tasks.start(partial(reports.remember_dm_channel, self.tables, self.table, user_id, channel_id))
@@ -203,7 +195,7 @@ class TableDisplay:
         self._dms_closed.add(self.reader_of(key))
 
     def delete(self, message: SentMessage) -> None:
-        self.tasks.start(partial(self._delete, message))
+        self.tasks.start(partial(self.api.clear_away, message))
 
     def drop(self, slot: MessageSlot) -> None:
         if self._slots.get(slot.key) is slot:
@@ -253,12 +245,3 @@ class TableDisplay:
         for reply in found:
             reply.on_finish.add(self.refresh)
         return found
-
-    async def _delete(self, message: SentMessage) -> None:
-        """Once only: a message left behind does no harm, since its buttons still give a true answer."""
-        if not message.live_token:
-            await self.api.limiter.permit(Priority.BOARD)
-        try:
-            await self.api.delete(message, message.live_token)
-        except FAILURES as error:
-            log.info("Game %d: an old message could not be deleted (%s)", self.table.id, described(error))

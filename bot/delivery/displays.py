@@ -13,15 +13,14 @@ from bot.delivery.keys import SlotKey, SlotKind, key_for
 from bot.delivery.membership import MembershipChecks
 from bot.delivery.message import SentMessage
 from bot.delivery.reply import Reply
-from bot.delivery.throttles import Throttles
+from bot.delivery.throttles import BOARD_MOVES_EVERY, Throttles
+from bot.delivery.tournaments import TournamentDisplays
 from bot.model.panel import PanelExtras
 from bot.tables.background import RETRY, BackgroundTasks
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.tables.use_cases import reports
 from bot.tables.use_cases.finding import PanelToShow
-
-BOARD_MOVES_EVERY = 60  # seconds
 
 
 class Displays:
@@ -36,6 +35,7 @@ class Displays:
         self._saving: asyncio.Handle | None = None
         tables.listeners.append(self._refresh)
         self._members = MembershipChecks(tables, api, self.tasks)
+        self.tournaments = TournamentDisplays(self)
 
     def start(self) -> None:
         self._members.start()

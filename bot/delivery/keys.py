@@ -19,6 +19,7 @@ class SlotKind(StrEnum):
     ALERT = "alert"
     NEWS = "news"
     CLAIM = "claim"
+    SEATING = "seating"  # tells a tournament's players where they sit
     INVITATION = "invitation"  # where the table was asked for, which may be above its thread
 
 

@@ -7,8 +7,6 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import discord
-
 from bot.delivery.failures import FAILURES, described, failure_of, pause_for
 from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind
 from bot.delivery.message import SentMessage
@@ -32,7 +30,6 @@ FAILURES_TO_GO_ROUND = 4  # in a row, before a player is reached some other way
 # In seconds.
 LONGEST_COURTESY = 0.5  # for an answer that may take this message's place, or a message that belongs above it
 BUSY_PANEL_REST = 20  # that a busy bot leaves a panel alone after its player's move, unless their turn comes
-OLD = 3600  # Discord limits edits to older messages
 
 
 class _Answer(NamedTuple):
@@ -245,7 +242,7 @@ class MessageSlot:
         display, editing = self._display, request.editing
         log.warning("Game %d: a %s message failed (%s)", display.table.id, self.key.kind, described(error))
         self._failures += 1
-        old = bool(editing and display.tables.now() - discord.utils.snowflake_time(editing.id).timestamp() > OLD)
+        old = bool(editing and editing.is_old(display.tables.now()))
         step = next_step(request, failure_of(error), old_message=old, notifies=screen.notifies)
         match step:
             case Recovery.SEND_AGAIN | Recovery.REPLACE if self.key.kind is not SlotKind.GAME_OVER:

@@ -1,20 +1,48 @@
-"""Names a thread that the bot opened for its players, and closes it if its lobby comes to nothing."""
+"""Opens threads, names them for their players, and closes one whose lobby comes to nothing."""
 
 import logging
 from collections.abc import Iterable
 from functools import partial
-from typing import Any
+from typing import Any, Final
+
+import discord
 
 from bot.delivery.api import DiscordApi
-from bot.delivery.failures import FAILURES, described
+from bot.delivery.failures import FAILURES, Failure, described, failure_of
 from bot.delivery.rate_limiter import Priority
+from bot.model.refusals import Refusal, Why
 from bot.model.snapshot import Snapshot
-from bot.model.table import Status
+from bot.model.table import Status, TableState
+from bot.model.tournament import Tournament
 from bot.screens.lobby import thread_name
+from bot.screens.tournament import table_name
 from bot.tables.background import BackgroundTasks
 from bot.text.formatter import Formatter
 
 log = logging.getLogger(__name__)
+
+ARCHIVED_AFTER: Final = 60  # idle minutes, so that a night's tables leave the channel list soon after it
+
+
+async def open_for_tournament(api: DiscordApi, tournament: Tournament, state: TableState) -> int | None:
+    """None after a failure that may pass."""
+    assert tournament.venue.channel_id is not None
+    for with_names in (True, False):
+        new_thread = partial(
+            api.client.http.start_thread_without_message,
+            tournament.venue.channel_id,
+            name=table_name(Formatter(), state, with_names=with_names),
+            auto_archive_duration=ARCHIVED_AFTER,
+            type=discord.ChannelType.public_thread.value,
+        )
+        await api.limiter.permit(Priority.TURN)
+        try:
+            return int((await api.request(new_thread))["id"])
+        except FAILURES as error:
+            log.warning("Tournament %d: a thread could not be opened (%s)", tournament.id, described(error))
+            if failure_of(error) is Failure.PASSING:
+                return None
+    raise Refusal(Why.NO_THREAD)
 
 
 class ThreadEditor:

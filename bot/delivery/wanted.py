@@ -8,6 +8,7 @@ from bot.delivery.news import news_of
 from bot.delivery.rate_limiter import Priority
 from bot.engine.deal import Seat
 from bot.model.options import Pace
+from bot.model.origin import Sequel
 from bot.model.preferences import AlertSetting, PanelPlace
 from bot.model.snapshot import Snapshot
 from bot.model.table import OVER, UNDER_WAY, Occupant, PauseReason, Status
@@ -38,6 +39,8 @@ def wanted_messages(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey
     keys = [SlotKey(SlotKind.BOARD, deal)] if state.venue.has_onlookers and state.status is not Status.SHELVED else []
     if state.status is Status.PAUSED and not state.shut_out and state.pause is not PauseReason.UNREACHABLE:
         keys.append(SlotKey(SlotKind.PAUSE_NOTICE))
+    if state.origin.sequel is Sequel.NEXT_ROUND and deal == 1 and not state.played_out:
+        keys.append(SlotKey(SlotKind.SEATING))
     keys += [SlotKey(SlotKind.CLAIM, claim.player.asked) for claim in state.claims_to_answer]
     for seat in state.seats_of(Occupant.PERSON):
         keys += [key_for(state, kind, deal, seat) for kind in panel_kinds(table, seat, reach[seat])]

@@ -1,4 +1,4 @@
-"""A visitor plays against two computers in simcord's page, which is served on loopback only."""
+"""A visitor plays computers, or a tournament against scripted members, in simcord's page on loopback."""
 
 import asyncio
 import webbrowser
@@ -8,6 +8,7 @@ import discord
 import simcord
 
 from bot.client import SergeantMajor
+from bot.demo.members import add_members
 from bot.demo.simulation import emoji_images, simulation
 from bot.model.preferences import PanelPlace
 from bot.store import people
@@ -23,6 +24,7 @@ async def seat_a_visitor(env: simcord.Env, bot: SergeantMajor) -> tuple[simcord.
     dms = f"/channels/{visitor.user.dm_channel.id}/messages*"
     env.inject_error("*", dms, status=403, code=50007, times=None)  # as Discord answers when a person's DMs are off
     await people.update(bot.db, visitor.id, panel=PanelPlace.CHANNEL)
+    add_members(env, bot, guild, channel, visitor.id)
     await visitor.slash(channel, "sergeant start")
     return channel, visitor
 
@@ -42,6 +44,7 @@ async def play_in_browser(echo: Callable[[str], None]) -> None:
         async with page as preview:
             echo(f"The demo is at {preview.url}")
             echo("Press Add computer twice to play, or type / for the commands. Ctrl-C stops it.")
+            echo("For a short tournament, use /tournament create, and press Sign up and then Start.")
             if bot.tables.computers.warming_up:
                 echo("On a first run, hints, reviews and the daily deal take up to a minute to be ready.")
             await asyncio.to_thread(webbrowser.open, preview.url)

@@ -12,6 +12,7 @@ DAILY_SEAT = 0  # the person's, who is also the dealer
 class Sequel(Enum):
     REMATCH = auto()
     RANKING = auto()  # against everyone who had the same cards
+    NEXT_ROUND = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,7 @@ class Casual:
     allows_hints: ClassVar[bool] = True
     allows_newcomers: ClassVar[bool] = True  # once the game has begun
     takes_a_table: ClassVar[bool] = True  # of those that a person and a server may have
+    must_finish: ClassVar[bool] = False  # other tables wait for it, so it can be neither put off nor given up
     sequel: ClassVar[Sequel] = Sequel.REMATCH
     first_dealer: ClassVar[Seat | None] = None  # drawn
     preset_deal: ClassVar[str | None] = None  # every deck is shuffled
@@ -35,6 +37,7 @@ class Daily:
     allows_hints: ClassVar[bool] = False
     allows_newcomers: ClassVar[bool] = False
     takes_a_table: ClassVar[bool] = False
+    must_finish: ClassVar[bool] = False
     sequel: ClassVar[Sequel] = Sequel.RANKING
     first_dealer: ClassVar[Seat | None] = DAILY_SEAT
 
@@ -44,4 +47,21 @@ class Daily:
         return self.day
 
 
-Origin = Casual | Daily
+@dataclass(frozen=True, slots=True)
+class InTournament:
+    tournament_id: int
+    round: int
+    table: int
+
+    counts: ClassVar[bool] = True
+    allows_hints: ClassVar[bool] = False
+    allows_newcomers: ClassVar[bool] = False
+    takes_a_table: ClassVar[bool] = False
+    must_finish: ClassVar[bool] = True
+    sequel: ClassVar[Sequel] = Sequel.NEXT_ROUND
+    first_dealer: ClassVar[Seat | None] = None
+    preset_deal: ClassVar[str | None] = None
+    face_down_until: ClassVar[float] = 0
+
+
+Origin = Casual | Daily | InTournament

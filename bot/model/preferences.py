@@ -37,6 +37,14 @@ class Speed(StrEnum):
     INSTANT = "instant"
 
 
+class Organisers(StrEnum):
+    """Who may create a tournament."""
+
+    EVERYONE = "everyone"
+    MODERATORS = "moderators"
+    MANAGERS = "managers"
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
     panel: PanelPlace = PanelPlace.DM
@@ -59,6 +67,7 @@ class ServerSettings:
     season: int = 1
     house: House = ()
     zone: str = DEFAULT_ZONE
+    organisers: Organisers = Organisers.EVERYONE
 
     @property
     def defaults(self) -> TableOptions:

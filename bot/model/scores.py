@@ -41,6 +41,16 @@ class NewScores:
 
 
 @dataclass(frozen=True, slots=True)
+class TablePoints:
+    """What a finished game gives to its tournament, by seat."""
+
+    user_ids: tuple[int | None, ...]  # of those who began it
+    points: BySeat
+    margins: BySeat  # tricks over target
+    dropped: set[Seat]  # never came, or were removed
+
+
+@dataclass(frozen=True, slots=True)
 class ScoreSheet:
     state: TableState
     results: tuple[Result, ...]
@@ -49,6 +59,7 @@ class ScoreSheet:
     away_for_deal: tuple[set[Seat], ...]
     away_for_game: set[Seat]  # or gave up the seat
     win_passed_on: bool = False  # to those who stayed
+    points: TablePoints | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,8 +51,10 @@ class Snapshot:
 
     @property
     def plays_itself(self) -> bool:
-        """Whether the next move is made without waiting for anyone: by the rules, or as its player's sole card."""
+        """Whether the next move is made without waiting for anyone, as a last trick or a sole card is."""
         turn = self.game.turn
+        if self.state.played_out:
+            return True
         if turn and turn.kind is Kind.PLAY and self.preferences_of(turn.seat).auto_play:
             return len(view_of(self.game, turn.seat).legal_cards) == 1
         return self.game.automatic_move is not None

@@ -18,6 +18,7 @@ class SortOrder(StrEnum):
     WINS = "wins"
     RATING = "rating"
     PER_DEAL = "per deal"
+    NIGHTS = "nights"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,7 @@ class Standing:
     wins: int
     rating: int | None
     rank: int | None  # None without enough games or deals for this order
+    nights: int = 0  # tournaments won
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +61,9 @@ class HitRate(NamedTuple):
     @staticmethod
     def total(rates: Iterable["HitRate"]) -> "HitRate":
         return HitRate(*map(sum, zip((0, 0), *rates, strict=True)))
+
+
+NO_TRIES = HitRate(0, 0)
 
 
 class Rival(NamedTuple):
@@ -100,3 +105,4 @@ class Stats:
     ratings: tuple[float, ...]  # oldest first, ending with today's
     abandoned: int = 0  # deals
     partners: dict[int, str] = field(default_factory=dict)  # those with whom they have most often shared a deal
+    nights: HitRate = NO_TRIES  # tournaments

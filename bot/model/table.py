@@ -162,6 +162,8 @@ class TableState:
     old_scoring: bool = False  # as it was counted at the time: a hint took it off the standings, and no win passed on
     expires_free: bool = False  # it was put aside before letting a game expire was a miss
     last_deal: bool = False  # it is settled that it ends after this one, whoever comes or goes
+    finish_by: float | None = None  # the end of its tournament's round, once that is near
+    played_out_from: int | None = None  # a count of moves, after which the computers make all the rest
 
     @property
     def holders(self) -> list[Player]:
@@ -193,6 +195,10 @@ class TableState:
     def on_break(self) -> bool:
         """Then `deadline` is the break's."""
         return any(player.on_break for player in self.players)
+
+    @property
+    def played_out(self) -> bool:
+        return self.played_out_from is not None
 
     @property
     def is_active(self) -> bool:

@@ -13,7 +13,7 @@ _WIDEST = timedelta(hours=14)
 
 
 def day_of(moment: float, zone: str) -> date:
-    return datetime.fromtimestamp(moment, _rules_of(zone)).date()
+    return datetime.fromtimestamp(moment, rules_of(zone)).date()
 
 
 def month_of(moment: float, zone: str) -> str:
@@ -21,7 +21,7 @@ def month_of(moment: float, zone: str) -> str:
 
 
 def end_of(day: date, zone: str) -> float:
-    return datetime.combine(day + timedelta(days=1), time(), _rules_of(zone)).timestamp()
+    return datetime.combine(day + timedelta(days=1), time(), rules_of(zone)).timestamp()
 
 
 def read_zone(typed: str) -> str | None:
@@ -37,7 +37,7 @@ def zones_like(typed: str) -> list[str]:
     return list(dict.fromkeys(filter(None, [exact, *(name for name in _names() if part in _bare(name))])))
 
 
-def _rules_of(zone: str) -> tzinfo:
+def rules_of(zone: str) -> tzinfo:
     offset = timedelta() if zone == DEFAULT_ZONE else _offset_in(zone)
     return ZoneInfo(zone) if offset is None else timezone(offset)
 

@@ -3,8 +3,8 @@
 from typing import assert_never
 
 from bot.engine.cards import DECK
-from bot.pictures import deck, face_up, hand, palette, png, rating, result, samples, sheet, table, trick
-from bot.pictures.scenes import FaceUpScene, RatingScene, ResultScene, Scene, SheetScene, TableScene
+from bot.pictures import deck, face_up, hand, palette, png, podium, rating, result, samples, sheet, table, trick
+from bot.pictures.scenes import FaceUpScene, PodiumScene, RatingScene, ResultScene, Scene, SheetScene, TableScene
 
 
 def _paint(scene: Scene) -> palette.Pixels:
@@ -19,6 +19,8 @@ def _paint(scene: Scene) -> palette.Pixels:
             return face_up.paint(scene)
         case RatingScene():
             return rating.paint(scene)
+        case PodiumScene():
+            return podium.paint(scene)
         case _:
             assert_never(scene)
 

@@ -8,6 +8,8 @@ from bot.pictures.scenes import (
     Hand,
     Labels,
     Pile,
+    PodiumScene,
+    PodiumStep,
     RatingScene,
     ResultScene,
     Scene,
@@ -42,3 +44,4 @@ def scenes() -> Iterator[Scene]:
         yield SheetScene(_LABELS, players, (SheetRow(n, contract, cells),), (seat,))
         yield FaceUpScene(_LABELS, players, (cards,) * 3, contract, pile, pile, trick)
         yield RatingScene((n * 100, n * 101))
+    yield PodiumScene("0", tuple(PodiumStep(rank, "0", "0") for rank in (1, 2, 3)))

@@ -126,4 +126,17 @@ class RatingScene:
     ratings: tuple[float, ...]  # oldest first
 
 
-Scene = TableScene | ResultScene | SheetScene | FaceUpScene | RatingScene
+@dataclass(frozen=True, slots=True)
+class PodiumStep:
+    rank: int  # 1 to 3; ties share it
+    name: str
+    points: str  # "10 points"
+
+
+@dataclass(frozen=True, slots=True)
+class PodiumScene:
+    title: str
+    steps: tuple[PodiumStep, ...]  # up to three, best first
+
+
+Scene = TableScene | ResultScene | SheetScene | FaceUpScene | RatingScene | PodiumScene

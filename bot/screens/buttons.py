@@ -37,6 +37,17 @@ def download_button(t: Formatter, state: TableState) -> Button:
     return Button(t("Download"), control(Verb.RECORD, state.id))
 
 
+def sign_up_buttons(t: Formatter, tournament_id: int) -> ButtonRow:
+    return (
+        Button(t("Sign up"), control(Verb.SIGN_UP, tournament_id), ButtonStyle.GO),
+        Button(t("Withdraw"), control(Verb.WITHDRAW, tournament_id)),
+    )
+
+
+def play_again_button(t: Formatter, tournament_id: int) -> Button:
+    return Button(t("Play again"), control(Verb.ANOTHER, tournament_id), ButtonStyle.GO)
+
+
 def paging(t: Formatter, control_for: Callable[[int], str], page: int, *, more: bool) -> ButtonRow:
     back = [Button(t("Previous"), control_for(page - 1))] if page else []
     return (*back, *([Button(t("Next"), control_for(page + 1))] if more else []))

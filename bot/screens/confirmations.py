@@ -1,6 +1,7 @@
 """The private question before anything that is hard to undo, and what is said afterwards."""
 
 from bot.model.table import OVER, Status, TableState, Vote
+from bot.model.tournament import Tournament
 from bot.screens.buttons import back_button
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, ButtonStyle, Screen, plain
@@ -15,7 +16,15 @@ def _asking(t: Formatter, question: str, custom_id: str, *others: Button) -> Scr
 
 
 def before_leaving(t: Formatter, state: TableState, user_id: int) -> Screen:
-    if any(player.present and player.user_id != user_id for player in state.players):
+    others = any(player.present and player.user_id != user_id for player in state.players)
+    if state.origin.must_finish and others:
+        question = t(
+            "**Leave the game?** The computer holds your seat until you come back, and you score no points if you "
+            "miss over a third of the game. `Withdraw` on the standings takes you out of the later rounds."
+        )
+    elif state.origin.must_finish:
+        question = t("**Leave the game?** Nobody else is at the table, so the computers will finish it at once.")
+    elif others:
         question = t(
             "**Leave the game?** The computer holds your seat until you come back, or a newcomer takes it. Deals that "
             "it mostly plays earn you no plus, and you cannot win if you miss over a third of the game."
@@ -30,6 +39,8 @@ def before_leaving(t: Formatter, state: TableState, user_id: int) -> Screen:
 def after_leaving(t: Formatter, state: TableState) -> Screen:
     if state.status is Status.CANCELLED or state.status is Status.LOBBY:
         return plain(t("You have left the lobby."))
+    if state.played_out:
+        return plain(t("You have left, so the computers finish the game."))
     if state.status is Status.SHELVED:
         return plain(t("You have left. `/sergeant resume` carries the game on."))
     text = (
@@ -65,6 +76,21 @@ def after_ending(t: Formatter, state: TableState) -> Screen:
         return plain(t("The game ends after this deal."))
     others = t.at_table(state.players).names(state.yet_to_agree(Vote.LAST_DEAL))
     return plain(t("Waiting for {names} to agree. They can use `/sergeant end`.", names=others))
+
+
+def before_ending_tournament(t: Formatter, tournament: Tournament) -> Screen:
+    if tournament.rounds_finished:
+        question = t.plural(
+            "**End the tournament?** Games in play stop, and its {count} finished round decides it.",
+            "**End the tournament?** Games in play stop, and its {count} finished rounds decide it.",
+            tournament.rounds_finished,
+        )
+    else:
+        question = t("**Call off the tournament?** No round has finished, so nobody wins.")
+    if tournament.weekly:
+        stays = t("Next week's card will open, and calling that off stops the series.")
+        question += " " + (stays if tournament.round else t("It will no longer repeat."))
+    return _asking(t, question, control(Verb.CALL_OFF, tournament.id))
 
 
 def before_forgetting(t: Formatter) -> Screen:

@@ -42,6 +42,12 @@ class Verb(StrEnum):
     FORGET = "forget"
     SERVER = "server"
     SEASON = "season"
+    SIGN_UP = "signup"
+    WITHDRAW = "withdraw"
+    BEGIN = "begin"
+    STANDINGS = "standings"
+    CALL_OFF = "calloff"
+    ANOTHER = "another"
 
 
 def control(verb: Verb, *arguments: object) -> str:

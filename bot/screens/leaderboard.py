@@ -28,13 +28,16 @@ SORT_NAMES = {
     SortOrder.WINS: later("wins"),
     SortOrder.RATING: later("rating"),
     SortOrder.PER_DEAL: later("per deal"),
+    SortOrder.NIGHTS: later("nights"),
 }
 TITLES = {
     SortOrder.PLUSES: later("Leaderboard by pluses"),
     SortOrder.WINS: later("Leaderboard by wins"),
     SortOrder.RATING: later("Leaderboard by rating"),
     SortOrder.PER_DEAL: later("Leaderboard by pluses per deal"),
+    SortOrder.NIGHTS: later("Leaderboard by card nights won"),
 }
+AMONG_PEOPLE = (SortOrder.RATING, SortOrder.NIGHTS)  # and on no computer's tab
 
 
 def _arguments(query: LeaderboardQuery) -> str:
@@ -58,7 +61,7 @@ def leaderboard(t: Formatter, found: Leaderboard, season_now: int, month_now: st
     sorts = tuple(
         Button(t(name).capitalize(), control(Verb.LEADERBOARD, _arguments(replace(query, sort=sort, page=0))))
         for sort, name in SORT_NAMES.items()
-        if sort is not query.sort and (sort is not SortOrder.RATING or query.tab == PEOPLE)
+        if sort is not query.sort and (sort not in AMONG_PEOPLE or query.tab == PEOPLE)
     )
     return screen(
         f"### {t(TITLES[query.sort])}",
@@ -105,7 +108,8 @@ def _period(t: Formatter, query: LeaderboardQuery, season_now: int) -> str:
 
 def _tallies(t: Formatter, standing: Standing) -> str:
     pluses = t.plural("{count} plus", "{count} pluses", standing.pluses)
-    return pluses + ", " + t.plural("{count} win", "{count} wins", standing.wins)
+    nights = [t.plural("{count} night won", "{count} nights won", standing.nights)] if standing.nights else []
+    return ", ".join([pluses, t.plural("{count} win", "{count} wins", standing.wins), *nights])
 
 
 def _line(t: Formatter, standing: Standing, name: str) -> str:
@@ -127,13 +131,14 @@ def _own_rank(t: Formatter, own: Standing | None, name: str) -> str:
 
 
 def _others(t: Formatter, query: LeaderboardQuery, season_now: int, month_now: str) -> tuple[Choice, ...]:
-    """Each choice changes one thing, and the order too where that has no ratings."""
+    """Each choice changes one thing, and the order too where that has no such order."""
     here = replace(query, page=0)
     unrated = replace(here, sort=SortOrder.PLUSES) if here.sort is SortOrder.RATING else here
+    of_computers = replace(here, sort=SortOrder.PLUSES) if here.sort in AMONG_PEOPLE else here
     all_time = replace(unrated if season_now > 1 else here, season=season_now, month="", every_season=True)
     seasons = range(season_now, max(0, season_now - SEASONS_LISTED), -1) if season_now > 1 else ()
     others = {
-        **{t(name): replace(here if tab == PEOPLE else unrated, tab=tab) for tab, name in TAB_NAMES.items()},
+        **{t(name): replace(here if tab == PEOPLE else of_computers, tab=tab) for tab, name in TAB_NAMES.items()},
         t("all rule sets").capitalize(): replace(here, rules=""),
         **{t("{rules} only", rules=rules.title()): replace(here, rules=rules) for rules in RULE_SETS},
         t("this month").capitalize(): replace(all_time, month=month_now),

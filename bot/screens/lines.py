@@ -164,8 +164,12 @@ def waiting_for(t: Formatter, view: View) -> str:
 
 
 def attendance(t: Formatter, state: TableState) -> list[str]:
-    """Who is away or on a break, and who wants to end the game."""
+    """Who is away or on a break, and how the game may end early."""
+    if state.played_out:
+        return [t("The computers are finishing this game, so that the tournament can go on.")]
     lines = []
+    if state.finish_by:
+        lines.append(t("The round ends {when}, and the computers then finish this game.", when=moment(state.finish_by)))
     away = [seat for seat in SEATS if state.players[seat].away and state.players[seat].is_person]
     if state.status is Status.PLAYING and t.seat in away:
         lines.append(t("The computer is playing for you."))

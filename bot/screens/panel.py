@@ -30,7 +30,8 @@ def panel(
     """The bot may be unable to edit a panel `in_channel` by the time that a pause ends."""
     assert view.seat is not None
     t, me = t.at_table(state.players, view.seat), state.players[view.seat]
-    asked = view.my_turn and not (view.move_is_automatic or me.away or state.status is Status.SHELVED)
+    unasked = view.move_is_automatic or me.away or state.played_out or state.status is Status.SHELVED
+    asked = view.my_turn and not unasked
     prompt = prompt_for(t, view, state.id, extras.picked) if asked else None
     status = lines.attendance(t, state)
     if me.misses and not me.away:

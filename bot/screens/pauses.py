@@ -25,7 +25,9 @@ REASONS = {
 
 def why_paused(t: Formatter, state: TableState) -> str:
     line = t(REASONS[state.pause or PauseReason.DESERTED])
-    if state.status is Status.SHELVED and state.deadline:
+    if state.origin.must_finish:
+        cure = t("The computers finish it in two minutes, unless it is carried on here or with `/sergeant resume`.")
+    elif state.status is Status.SHELVED and state.deadline:
         until = moment(state.deadline, "f")
         cure = t("The game is shelved: `/sergeant resume` carries it on in any free channel until {when}.", when=until)
     elif state.status is Status.SHELVED:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.engine.deal import SEATS, Seat
 from bot.engine.ruleset import Unit
+from bot.model.origin import InTournament, Sequel
 from bot.model.scores import ScoreSheet
 from bot.model.table import Status, TableState, Vote
 from bot.pictures.scenes import SheetCell, SheetRow, SheetScene
@@ -38,6 +39,9 @@ def how_it_counted(t: Formatter, state: TableState) -> str:
     if state.status is Status.ENDED:
         on_tab = t("Only its pluses count, on the {level} computer tab: it was ended early.", level=level)
         return on_tab if level else t("Only its pluses count: it was ended early.")
+    if state.origin.sequel is Sequel.NEXT_ROUND:
+        on_tab = t("It counts in its tournament, and its pluses on the {level} computer tab.", level=level)
+        return on_tab if level else t("It counts in its tournament, and its pluses on the leaderboard.")
     if not state.options.is_full_game:
         on_tab = t("Only its pluses count, on the {level} computer tab: it was a short game.", level=level)
         return on_tab if level else t("Only its pluses count: it was a short game.")
@@ -59,6 +63,9 @@ def verdict(t: Formatter, sheet: ScoreSheet) -> str:
 
 def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
     t, state = t.at_table(sheet.state.players), sheet.state
+    if isinstance(state.origin, InTournament):
+        standings = Button(t("Standings"), control(Verb.STANDINGS, state.origin.tournament_id), ButtonStyle.MAIN)
+        return plain(*_sheet(t, sheet), _dropped(t, sheet), (standings, *_study(t, sheet)))
     offers = {} if state.followed else OFFERS
     waiting = [
         t("{offer}: waiting for {names}.", offer=t(label), names=t.names(others))
@@ -97,9 +104,23 @@ def _sheet(t: Formatter, sheet: ScoreSheet) -> list[Part | None]:
         t.plural("**Running total, {count} deal**", "**Running total, {count} deals**", so_far)
         if state.carried.deals
         else None,
-        *(f"{t.marked(seat)}: {lines.total(t, rules, running[seat])}" for seat in SEATS),
+        *(t.join([f"{t.marked(s)}: {lines.total(t, rules, running[s])}", _points(t, sheet, s)]) for s in SEATS),
         small("\n".join(_notes(t, sheet))),
     ]
+
+
+def _points(t: Formatter, sheet: ScoreSheet, seat: Seat) -> str | None:
+    if not sheet.points or sheet.state.voided or not sheet.state.players[seat].is_person:
+        return None
+    return t.plural("**{count} point**", "**{count} points**", sheet.points.points[seat])
+
+
+def _dropped(t: Formatter, sheet: ScoreSheet) -> str | None:
+    if not (
+        absent := [s for s in SEATS if sheet.points and s in sheet.points.dropped and sheet.state.players[s].is_person]
+    ):
+        return None
+    return t("Absent, and so out of later rounds unless they sign up again: {names}.", names=t.names(absent))
 
 
 def _notes(t: Formatter, sheet: ScoreSheet) -> list[str]:
@@ -114,8 +135,10 @@ def _notes(t: Formatter, sheet: ScoreSheet) -> list[str]:
         notes.append(t("The unfinished deal counts as a miss for: {names}.", names=t.names(quitters)))
     if away := sorted(sheet.away_for_game - {each.seat for each in state.handovers}):
         notes.append(t("Away for over a third of the game, and so unable to win it: {names}.", names=t.names(away)))
+    if state.played_out:
+        notes.append(t("The computers finished it, so that the tournament could go on."))
     notes += seats.handovers(t, state)
-    if state.counts and state.handovers:
+    if state.counts and state.handovers and state.origin.allows_newcomers:
         notes.append(t("A newcomer earns pluses only, and a person who lost the seat comes last."))
     if sheet.win_passed_on:
         notes.append(t("The win goes to the better total among those who stayed."))

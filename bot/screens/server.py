@@ -1,10 +1,10 @@
-"""A server's defaults for new games, and its season."""
+"""A server's defaults for new games, who may organise tournaments, and its season."""
 
 from dataclasses import replace
 from functools import partial
 
 from bot.engine.rules import RULE_SETS
-from bot.model.preferences import ServerSettings
+from bot.model.preferences import Organisers, ServerSettings
 from bot.screens.controls import Verb, control
 from bot.screens.house_rules import house_controls
 from bot.screens.preferences import SettingLabels, setting_selects
@@ -22,6 +22,16 @@ def server_choices(t: Formatter) -> SettingLabels:
     }
 
 
+def organiser_choices(t: Formatter) -> SettingLabels:
+    return {
+        "organisers": {
+            Organisers.EVERYONE: t("Anyone"),
+            Organisers.MODERATORS: t("With Manage Messages"),
+            Organisers.MANAGERS: t("With Manage Server"),
+        }
+    }
+
+
 def server_settings(t: Formatter, server: ServerSettings) -> Screen:
     any_length = replace(server.defaults, deal_limit=None)  # since `start` may ask for another
     return screen(
@@ -30,6 +40,8 @@ def server_settings(t: Formatter, server: ServerSettings) -> Screen:
         *setting_selects(Verb.SERVER, server_choices(t), server),
         t("**House rules**, where they apply"),
         *house_controls(t, any_length, partial(control, Verb.SERVER)),
+        t("**Who may create a tournament**"),
+        *setting_selects(Verb.SERVER, organiser_choices(t), server),
         t("This is season {season}.", season=server.season),
         t("Days and months end at midnight, **{zone}**.", zone=escaped(server.zone)),
         small(t("This command's options set the time zone, void or restore a game, and hide or show a player.")),

@@ -17,7 +17,7 @@ def stats_screen(
 ) -> Screen:
     """Someone else's figures end with the reader's record against them."""
     names = escaped_names(t, {rival.user_id: rival.name for rival in stats.rivals} | {user_id: name})
-    if not (stats.targets or stats.limits.tries or stats.abandoned):
+    if not (stats.targets or stats.limits.tries or stats.abandoned or stats.nights.tries):
         return plain(t("{name} has no results here this season yet.", name=names[user_id]))
     rivals = [
         t("{name}: ahead {ahead}, behind {behind}", name=names[rival.user_id], ahead=rival.ahead, behind=rival.behind)
@@ -33,6 +33,7 @@ def stats_screen(
         t("Deals abandoned: {count}", count=stats.abandoned) if stats.abandoned else None,
         t("Games won: {rate}", rate=_rate(t, stats.wins)),
         streak if stats.wins.tries else None,
+        t("Card nights won: {rate}", rate=_rate(t, stats.nights)) if stats.nights.tries else None,
         "\n" + t("**Head to head**") if rivals else None,
         *rivals,
         *(_rating(t, stats) if stats.rated_games else ()),

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, RowMapping, bindparam, func, select
@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.levels import Level
 from bot.model.options import Pace, TableOptions
-from bot.model.origin import Casual, Daily
+from bot.model.origin import Casual, Daily, InTournament, Origin
 from bot.model.scores import NewScores
 from bot.model.table import (
     ACTIVE,
@@ -25,7 +25,7 @@ from bot.model.table import (
     TableState,
 )
 from bot.model.venue import Venue
-from bot.store import daily, rerating, results
+from bot.store import daily, rerating, results, tournaments
 from bot.store import seats as people
 from bot.store.database import Conflict, Database
 from bot.store.schema import games, moves, seats
@@ -33,6 +33,7 @@ from bot.store.schema import games, moves, seats
 _PLAIN = (
     *("revision", "first_dealer", "opened_at", "changed_at", "deadline", "follows", "followed"),
     *("hinted", "voided", "old_scoring", "keeps_computers", "last_deal", "expires_free"),
+    *("finish_by", "played_out_from"),
 )
 _UPDATE = games.update().where(games.c.id == bindparam("game"), games.c.revision == bindparam("after"))
 _INSERT_MOVE = moves.insert()
@@ -49,13 +50,15 @@ class StoredMove:
 
 
 async def create(db: Database, state: TableState) -> TableState:
-    """Raises `Conflict` if the channel is taken, or this rematch or daily attempt already exists."""
+    """Raises `Conflict` if the channel is taken, or this rematch, daily attempt or tournament table already exists."""
     async with db.writing() as connection:
         created = await connection.execute(games.insert().returning(games.c.id), {**_columns(state), "settled": False})
         state = replace(state, id=created.scalar_one())
         await people.write(connection, state)
         if isinstance(state.origin, Daily):
             await daily.begin_attempt(connection, state)
+        elif isinstance(state.origin, InTournament):
+            await tournaments.begin_game(connection, state, state.origin)
     return state
 
 
@@ -136,6 +139,7 @@ def _columns(state: TableState) -> _Row:
         "own_thread": venue.own_thread,
         "carried": [state.carried.deals, *state.carried.totals],
         "day": state.origin.preset_deal,
+        "fixture": astuple(state.origin) if isinstance(state.origin, InTournament) else None,
         "closes_at": state.origin.face_down_until or None,
         "rules": options.rules,
         "deal_limit": options.deal_limit,
@@ -152,12 +156,18 @@ def _venue(row: RowMapping) -> Venue:
     return Venue(row["guild_id"], row["channel_id"], private=row["guild_id"] is None, **thread)
 
 
+def _origin(row: RowMapping) -> Origin:
+    if row["fixture"]:
+        return InTournament(*row["fixture"])
+    return Daily(row["day"], row["closes_at"]) if row["day"] else Casual()
+
+
 def _state(row: RowMapping, seated: list[RowMapping]) -> TableState:
     house = tuple(dict(row["house"] or {}).items())
     return TableState(
         id=row["id"],
         venue=_venue(row),
-        origin=Daily(row["day"], row["closes_at"]) if row["day"] else Casual(),
+        origin=_origin(row),
         options=TableOptions(row["rules"], row["deal_limit"], Pace(row["pace"]), Level(row["level"]), house),
         status=Status(row["status"]),
         pause=row["pause"] and PauseReason(row["pause"]),

@@ -1,4 +1,4 @@
-"""Which messages show a game and what they last showed, so that a restart redraws only the stale ones."""
+"""Which messages show a game or a tournament, and what they last showed, so that a restart redraws only stale ones."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import bindparam, select
 
 from bot.store.database import Database, upsert
-from bot.store.schema import games, screens
+from bot.store.schema import games, screens, tournament_screens, tournaments
 
 _Rows = list[dict[str, Any]]
 
@@ -30,3 +30,28 @@ async def save(db: Database, posts: Mapping[int, _Rows], settled: Mapping[int, i
                 games.update().where(*unchanged).values(settled=True),
                 [{"game": game_id, "shown": settled[game_id]} for game_id in sorted(settled)],
             )
+
+
+async def of_tournament(db: Database, tournament_id: int) -> dict[str, tuple[int, str | None]]:
+    """By kind: the message, and what it shows."""
+    c = tournament_screens.c
+    async with db.reading() as connection:
+        rows = await connection.execute(select(c.kind, c.message_id, c.shown).where(c.tournament_id == tournament_id))
+    return {kind: (message_id, shown) for kind, message_id, shown in rows}
+
+
+async def save_for_tournament(db: Database, tournament_id: int, kind: str, message_id: int, shown: str | None) -> None:
+    """An older message never takes the place of one that another process has saved."""
+    row = {"message_id": message_id, "shown": shown}
+    async with db.writing() as connection:
+        insert = upsert(connection, tournament_screens).values(tournament_id=tournament_id, kind=kind, **row)
+        not_older = tournament_screens.c.message_id <= message_id
+        await connection.execute(
+            insert.on_conflict_do_update(index_elements=tournament_screens.primary_key, set_=row, where=not_older)
+        )
+
+
+async def settle_tournament(db: Database, tournament_id: int, revision: int) -> None:
+    unchanged = (tournaments.c.id == tournament_id, tournaments.c.revision == revision, ~tournaments.c.settled)
+    async with db.writing() as connection:
+        await connection.execute(tournaments.update().where(*unchanged).values(settled=True))

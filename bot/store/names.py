@@ -11,7 +11,7 @@ from bot.model.table import Occupant
 from bot.store import servers
 from bot.store.database import Database
 from bot.store.people import GAMES_A_STEP
-from bot.store.schema import games, seats, standings
+from bot.store.schema import entrants, games, seats, standings, tournaments
 
 
 def _stale_seats(guild_id: int | None, user_id: int, name: str) -> Select[Any]:
@@ -25,10 +25,17 @@ def _stale_standings(guild_id: int | None, user_id: int, name: str) -> ColumnEle
     return (standings.c.user_id == user_id) & (standings.c.guild_id == guild_id) & (standings.c.name != name)
 
 
+def _stale_entrants(guild_id: int | None, user_id: int, name: str) -> ColumnElement[bool]:
+    server = select(tournaments.c.guild_id).where(tournaments.c.id == entrants.c.tournament_id).scalar_subquery()
+    return (entrants.c.user_id == user_id) & (entrants.c.name != name) & (server == guild_id)
+
+
 async def is_stale(db: Database, guild_id: int | None, user_id: int, name: str) -> bool:
     ranked = select(standings.c.user_id).where(_stale_standings(guild_id, user_id, name))
+    entered = select(entrants.c.user_id).where(_stale_entrants(guild_id, user_id, name))
+    anywhere = _stale_seats(guild_id, user_id, name).exists() | ranked.exists() | entered.exists()
     async with db.reading() as connection:
-        return bool(await connection.scalar(select(_stale_seats(guild_id, user_id, name).exists() | ranked.exists())))
+        return bool(await connection.scalar(select(anywhere)))
 
 
 async def rename(db: Database, guild_id: int | None, user_id: int, name: str) -> None:
@@ -42,6 +49,9 @@ async def rename(db: Database, guild_id: int | None, user_id: int, name: str) ->
     if guild_id:
         async with db.writing() as connection:
             await servers.lock(connection, guild_id)
+            await connection.execute(
+                entrants.update().where(_stale_entrants(guild_id, user_id, name)).values(name=name)
+            )
             stale = standings.update().where(_stale_standings(guild_id, user_id, name))
             await connection.execute(stale.values(name=name, likeness=likeness(name)))
 

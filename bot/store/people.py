@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.preferences import AlertSetting, CardStyle, PanelPlace, Preferences, Speed
 from bot.model.table import Occupant
-from bot.store import rerating
+from bot.store import rerating, tournaments
 from bot.store.database import Database, upsert
 from bot.store.schema import daily_attempts, games, hidden_players, people, seats, skills, standings
 
@@ -66,6 +66,7 @@ async def erase(db: Database, user_id: int) -> None:
             if not more:
                 attempts = daily_attempts.update().where(daily_attempts.c.user_id == user_id)
                 await connection.execute(attempts.values(user_id=None))
+                await tournaments.erase(connection, user_id)
                 for table in (standings, skills, hidden_players, people):
                     await connection.execute(table.delete().where(table.c.user_id == user_id))
     await db.empty_log()

@@ -10,12 +10,12 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.names import likeness
-from bot.model.origin import Daily
+from bot.model.origin import Daily, InTournament
 from bot.model.preferences import ServerSettings
 from bot.model.scores import NewScores
 from bot.model.table import Status, TableState
 from bot.model.zones import month_of
-from bot.store import daily, people, ratings, rerating, servers
+from bot.store import daily, people, ratings, rerating, servers, tournaments
 from bot.store.database import upsert
 from bot.store.schema import deal_results, game_results, standings
 from bot.store.standings import TALLIES
@@ -57,6 +57,8 @@ async def recount(connection: AsyncConnection, state: TableState) -> bool:
     """Adds or withdraws what a game has earned, now that `state.counts` has changed. True if a rerating is due."""
     assert state.venue.leaderboard_id is not None
     await servers.lock(connection, state.venue.leaderboard_id)
+    if isinstance(state.origin, InTournament):
+        await tournaments.recount(connection, state.origin.tournament_id)
     rated = await rerating.note(connection, state)
     deals = await connection.execute(select(deal_results).where(deal_results.c.game_id == state.id))
     games = await connection.execute(select(game_results).where(game_results.c.game_id == state.id))

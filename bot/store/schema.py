@@ -1,7 +1,8 @@
 """The tables. Any change here needs a migration; a test compares the two.
 
-Times are seconds since 1970, UTC. Results belong to seats, and only seats name people, so a person can be erased
-without touching anyone else's results. A `guild_id` names a leaderboard: it is a server's id, or a group DM's.
+Times are seconds since 1970, UTC. Results belong to seats, and a tournament's to its entrants. Only those name
+people, so a person can be erased without touching anyone else's results.
+A `guild_id` names a leaderboard: it is a server's id, or a group DM's.
 """
 
 from sqlalchemy import (
@@ -22,6 +23,7 @@ from sqlalchemy import (
 metadata = MetaData()
 
 _HOLDS_CHANNEL = text("status IN ('lobby', 'playing', 'paused')")
+_OPEN = text("stage <> 'over'")
 
 
 def _flag(name: str) -> Column[bool]:
@@ -61,6 +63,9 @@ games = Table(
     _flag("in_group"),
     _flag("last_deal"),
     _flag("expires_free"),
+    Column("fixture", JSON(none_as_null=True)),  # its tournament, round and table
+    Column("finish_by", Double),
+    Column("played_out_from", Integer),
     Index(
         "one_game_a_channel", "channel_id", unique=True, sqlite_where=_HOLDS_CHANNEL, postgresql_where=_HOLDS_CHANNEL
     ),
@@ -146,7 +151,7 @@ game_results = Table(
     sqlite_with_rowid=False,
 )
 
-# Running sums of the two tables above, so that a leaderboard never reads the games.
+# Running sums of the two tables above, and of tournaments won, so that a leaderboard never reads the games.
 standings = Table(
     "standings",
     metadata,
@@ -162,6 +167,7 @@ standings = Table(
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
     Column("likeness", Text, nullable=False, server_default=""),  # of the name
+    Column("nights", Integer, nullable=False, server_default="0"),  # tournaments won, which go on the people's tab
     Index("standings_by_user", "user_id"),
     Index("standings_by_likeness", "likeness"),
     sqlite_with_rowid=False,
@@ -227,6 +233,7 @@ servers = Table(
     Column("season", Integer, nullable=False, server_default="1"),
     Column("house", JSON(none_as_null=True)),
     Column("zone", Text),
+    Column("organisers", Text),
 )
 
 hidden_players = Table(
@@ -261,6 +268,73 @@ daily_attempts = Table(
 )
 
 screens = Table("screens", metadata, _game_id(), Column("posts", JSON, nullable=False))
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("revision", Integer, nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("organiser_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("rules", Text, nullable=False),
+    Column("deal_limit", Integer),
+    Column("house", JSON(none_as_null=True)),
+    Column("rounds", Integer, nullable=False),
+    Column("starts_at", Double),
+    Column("weekly", Boolean, nullable=False),
+    Column("lean_weeks", Integer, nullable=False),
+    Column("stage", Text, nullable=False),
+    Column("ending", Text),
+    Column("deadline", Double),
+    Column("changed_at", Double, nullable=False),
+    Column("season", Integer),  # in which it ended
+    Column("month", Text),
+    Column("settled", Boolean, nullable=False),  # over, with every screen drawn
+    Index("one_tournament_a_channel", "channel_id", unique=True, sqlite_where=_OPEN, postgresql_where=_OPEN),
+    Index("tournaments_by_channel", "channel_id", "id"),
+    Index("tournaments_unsettled", "settled"),
+    sqlite_autoincrement=True,
+)
+
+
+def _tournament_id() -> Column[int]:
+    return Column("tournament_id", Integer, ForeignKey("tournaments.id"), primary_key=True)
+
+
+entrants = Table(
+    "entrants",
+    metadata,
+    _tournament_id(),
+    Column("number", Integer, primary_key=True),
+    Column("user_id", BigInteger),
+    Column("name", Text, nullable=False),
+    Column("signed_up", Boolean, nullable=False),
+    Column("won", Boolean),  # null unless they are in the final standings
+    Index("entrants_by_user", "user_id"),
+)
+
+fixtures = Table(
+    "fixtures",
+    metadata,
+    _tournament_id(),
+    Column("round", Integer, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("entrants", JSON, nullable=False),
+    Column("scores", JSON(none_as_null=True)),  # each is an entrant, their points and their tricks over target
+    Column("game_id", Integer, ForeignKey("games.id")),
+    Column("claimed_until", Double, nullable=False, server_default="0"),  # by the process that is opening it
+)
+
+tournament_screens = Table(
+    "tournament_screens",
+    metadata,
+    _tournament_id(),
+    Column("kind", Text, primary_key=True),
+    Column("message_id", BigInteger, nullable=False),
+    Column("shown", Text),
+)
 
 uptime = Table(
     "uptime",

@@ -1,4 +1,4 @@
-"""Each server's defaults, season, time zone and hidden players."""
+"""Each server's defaults, season, time zone, organisers and hidden players."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.rules import DEFAULT_RULES
 from bot.model.options import Pace
-from bot.model.preferences import ServerSettings
+from bot.model.preferences import Organisers, ServerSettings
 from bot.model.zones import DEFAULT_ZONE
 from bot.store.database import Conflict, Database, upsert
 from bot.store.schema import hidden_players, servers
@@ -21,7 +21,8 @@ async def load(db: Database, guild_id: int | None) -> ServerSettings:
 
 def _settings(row: Row[*tuple[Any, ...]]) -> ServerSettings:
     pace, house = Pace(row.pace or Pace.LIVE), tuple((row.house or {}).items())
-    return ServerSettings(row.rules or DEFAULT_RULES, row.deal_limit, pace, row.season, house, row.zone or DEFAULT_ZONE)
+    zone, organisers = row.zone or DEFAULT_ZONE, Organisers(row.organisers or Organisers.EVERYONE)
+    return ServerSettings(row.rules or DEFAULT_RULES, row.deal_limit, pace, row.season, house, zone, organisers)
 
 
 async def lock(connection: AsyncConnection, guild_id: int) -> ServerSettings:
@@ -47,10 +48,11 @@ async def end_season(db: Database, guild_id: int, season: int) -> None:
         await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(season=season + 1))
 
 
-async def set_zone(db: Database, guild_id: int, zone: str) -> None:
+async def set_plain(db: Database, guild_id: int, **settings: str) -> None:
+    """For those that are no part of a game's options."""
     async with db.writing() as connection:
         await lock(connection, guild_id)
-        await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(zone=zone))
+        await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(settings))
 
 
 def hidden_in(guild_id: int | None) -> Select[int]:

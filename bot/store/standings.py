@@ -14,7 +14,7 @@ from bot.store.ratings import rating_of
 from bot.store.schema import skills, standings
 from bot.store.servers import hidden_in
 
-TALLIES = ("deals", "pluses", "games", "wins")
+TALLIES = ("deals", "pluses", "games", "wins", "nights")
 PAGE = 10
 
 _MERIT = slice(1 + len(TALLIES), None)  # a row is an id, the tallies, and then its sort keys
@@ -25,7 +25,7 @@ def _within(guild_id: int, query: LeaderboardQuery) -> list[ColumnElement[bool]]
     # Listed, not a range, so that the rest of the primary key still serves.
     seasons = range(1 if query.every_season else query.season, query.season + 1)
     scope = [c.guild_id == guild_id, c.season.in_(seasons), c.month == query.month, c.rules == query.rules]
-    return [*scope, c.deals + c.games > 0, c.user_id.not_in(hidden_in(guild_id))]
+    return [*scope, c.deals + c.games + c.nights > 0, c.user_id.not_in(hidden_in(guild_id))]
 
 
 def _tallies(guild_id: int, query: LeaderboardQuery) -> Subquery:
@@ -60,6 +60,7 @@ async def leaderboard(db: Database, guild_id: int, query: LeaderboardQuery, user
         SortOrder.WINS: [c.wins, c.pluses],
         SortOrder.RATING: [rating],
         SortOrder.PER_DEAL: [case((c.deals >= DEALS_FOR_A_RATE, cast(c.pluses, Double) / c.deals))],
+        SortOrder.NIGHTS: [c.nights, c.pluses],
     }
     keys = keys_for[query.sort]
     everyone = select(tallies, *(key.label(None) for key in keys))
@@ -90,7 +91,7 @@ async def leaderboard(db: Database, guild_id: int, query: LeaderboardQuery, user
 
     def standing(row: Any) -> Standing:
         rank = None if row[_MERIT][0] is None else ranks[row[_MERIT]]
-        figures = (row.deals, row.pluses, row.games, row.wins, ratings.get(row.user_id), rank)
+        figures = (row.deals, row.pluses, row.games, row.wins, ratings.get(row.user_id), rank, row.nights)
         return Standing(row.user_id, names[row.user_id], *figures)
 
     others = {other: name for other, name in names.items() if other not in shown}

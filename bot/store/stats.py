@@ -10,7 +10,7 @@ from bot.model.scores import PEOPLE
 from bot.model.standings import HeadToHead, HitRate, Rival, Stats
 from bot.store.database import Database
 from bot.store.ratings import rated_in, rating_of
-from bot.store.schema import deal_results, game_results, games, moves, rated_seats, seats, skills
+from bot.store.schema import deal_results, entrants, game_results, games, moves, rated_seats, seats, skills, tournaments
 from bot.store.servers import hidden_in
 
 MOST_RIVALS = 5
@@ -39,7 +39,10 @@ async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> St
     )
     last_move = select(moves.c.made_at).where(moves.c.game_id == games.c.id).order_by(moves.c.number.desc()).limit(1)
     in_order = _own(game_results, *who, game_results.c.won).order_by(last_move.scalar_subquery(), games.c.id)
+    that_season = (tournaments.c.guild_id == guild_id, tournaments.c.season == season, entrants.c.user_id == user_id)
+    nights_won = select(count.filter(entrants.c.won), func.count(entrants.c.won)).join_from(entrants, tournaments)
     async with db.snapshot() as connection:
+        nights = HitRate(*(await connection.execute(nights_won.where(*that_season))).one())
         deals = (await connection.execute(by_aim)).all()
         wins: list[bool] = list((await connection.execute(in_order)).scalars())
         rivals, partners = await _rivals(connection, *who), await _partners(connection, *who)
@@ -57,6 +60,7 @@ async def stats_of(db: Database, guild_id: int, season: int, user_id: int) -> St
         rated_games=rated_games,
         ratings=ratings,
         abandoned=sum(row.abandoned for row in deals),
+        nights=nights,
     )
 
 

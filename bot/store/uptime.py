@@ -4,8 +4,9 @@ from sqlalchemy import case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.table import ACTIVE, Status
+from bot.model.tournament import Stage
 from bot.store.database import Database, upsert
-from bot.store.schema import games, uptime
+from bot.store.schema import games, tournaments, uptime
 
 
 async def _set(connection: AsyncConnection, now: float) -> None:
@@ -24,9 +25,14 @@ async def last_alive(db: Database) -> float:
 
 
 async def give_back(db: Database, since: float, now: float) -> None:
-    """Moves each deadline on by the length of an outage, or by as much of it as came after that game's last change."""
-    stopped_at = case((games.c.changed_at < since, since), else_=games.c.changed_at)
+    """Moves each deadline on by the length of an outage, or by as much of it as came after its game's last change.
+
+    A tournament's round gets its time back too, but not its start, which people have planned for.
+    """
+    running = {games: games.c.status.in_((*ACTIVE, Status.SHELVED)), tournaments: tournaments.c.stage == Stage.PLAYING}
     async with db.writing() as connection:
         await _set(connection, now)  # first, so that two processes take turns and cannot deadlock
-        timed = games.update().where(games.c.status.in_((*ACTIVE, Status.SHELVED)), stopped_at < now)
-        await connection.execute(timed.values(deadline=games.c.deadline + (now - stopped_at)))
+        for table, is_running in running.items():
+            stopped_at = case((table.c.changed_at < since, since), else_=table.c.changed_at)
+            timed = table.update().where(is_running, stopped_at < now)
+            await connection.execute(timed.values(deadline=table.c.deadline + (now - stopped_at)))

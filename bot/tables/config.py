@@ -11,6 +11,7 @@ class Timings:
     slow_computer_pause: float = 1.2
     last_trick_pause: float = 1.0  # to see the fifteenth trick before the sixteenth plays itself
     sole_card_pause: float = 2.5  # at most: it is random, so that the wait tells the others nothing
+    round_pause: float = 30  # in a tournament, to see the standings or withdraw
     clocks: bool = True
 
 
@@ -21,6 +22,7 @@ class TableLimits:
     a_person: int = 10
     a_server: int = 100
     in_all: int = 5000
+    tournament_deals: int = 3  # in each game
 
 
-INSTANT = Timings(0, 0, 0, 0)  # for a simulation, whose time stands still between taps
+INSTANT = Timings(0, 0, 0, 0, 0)  # for a simulation, whose time stands still between taps

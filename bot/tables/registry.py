@@ -22,6 +22,7 @@ from bot.tables.experience import note_decisions
 from bot.tables.renaming import Renamer
 from bot.tables.scheduler import Scheduler
 from bot.tables.table import Table
+from bot.tables.tournaments.registry import Tournaments
 from bot.tables.uptime import Uptime
 
 log = logging.getLogger(__name__)
@@ -49,11 +50,13 @@ class Tables:
         self.uptime = Uptime(db, now, self.tasks, self._give_back)
         self.scheduler = Scheduler(self)
         self.renamer = Renamer(self)
+        self.tournaments = Tournaments(self)
         # Each is called after a change has been committed, outside the table's lock.
         self.listeners: list[Callable[[Table], None]] = [
             self._keep_if_active,
             self.scheduler.watch,
             partial(note_decisions, self),
+            self.tournaments.table_changed,
         ]
         self._active: dict[int, Table] = {}
         # Weak, so that a game at rest is let go, yet never has two tables while anything still uses it.
@@ -161,12 +164,14 @@ class Tables:
     def _give_back(self, since: float) -> None:
         for table in self.loaded:
             table.give_back(since, self.uptime.up_since)
+        self.tournaments.wake_all()
 
     async def _sweep(self) -> None:
         """Also picks up whatever another process, now gone, left running."""
         wait = RETRY
         try:
             await self.uptime.mark()
+            await self.tournaments.sweep()
             await self.readable(game_id for game_id in await games.unsettled(self.db) if game_id not in self._active)
             for table in await self.readable(await games.shelved_past(self.db, self.now())):
                 with suppress(Refusal):

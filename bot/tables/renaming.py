@@ -35,6 +35,7 @@ class Renamer:
                     await self._rename_in_memory(caller)  # or a table could write the old name back
                     await names.rename(db, *who)
                     await self._rename_in_memory(caller)  # a table may have been loaded meanwhile
+                    await self._tables.tournaments.refresh_for(caller.user_id)
         except Exception:
             self._known.pop(_key(caller), None)  # their next tap tries again
             raise

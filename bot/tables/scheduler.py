@@ -13,7 +13,7 @@ from bot.model.options import Pace
 from bot.model.preferences import Speed
 from bot.model.refusals import Refusal
 from bot.model.scores import STAND_IN
-from bot.model.table import Claim, MovedBy, Occupant, PauseReason, Status
+from bot.model.table import UNDER_WAY, Claim, MovedBy, Occupant, PauseReason, Status
 from bot.tables import daily, lobby, seating, takeover
 from bot.tables.background import RETRY
 from bot.tables.clock import LEAST_LEFT, nudge_after, time_allowed
@@ -62,6 +62,8 @@ class Scheduler:
             return None if left is None else (left, self._when_due(_close_lobby))
         if table.snapshot.awaits_ranking:
             return 0, self._rank
+        if state.played_out and state.status in UNDER_WAY and turn:
+            return 0, _move_automatically if table.game.automatic_move else self._play_out
         if state.status is not Status.PLAYING:
             return None
         if turn is None:
@@ -140,6 +142,16 @@ class Scheduler:
             own_seat = view.seat in table.state.seats_of(Occupant.COMPUTER)
             move = await computers.move(view, table.state.options.level if own_seat else STAND_IN)
         await table.move_unattended([move], MovedBy.COMPUTER, revision)
+
+    async def _play_out(self, table: Table, revision: int) -> None:
+        """A deal in one piece, since nobody is following its cards."""
+        game = table.game
+        moves: list[Move] = []
+        while game.turn and not game.automatic_move:
+            moves.append(await self._tables.computers.move(view_of(game, game.turn.seat), STAND_IN))
+            game = game.after(moves[-1])
+            await asyncio.sleep(0)
+        await table.move_unattended(moves, MovedBy.COMPUTER, revision)
 
 
 async def _close_lobby(table: Table, revision: int) -> None:

@@ -6,8 +6,10 @@ from itertools import accumulate, pairwise
 
 from bot.engine.deal import SEATS, Seat, tricks_taken
 from bot.engine.game import Game
-from bot.model.scores import PEOPLE, STAND_IN, DealScore, GameScore, NewScores, ScoreSheet
+from bot.model.origin import Sequel
+from bot.model.scores import PEOPLE, STAND_IN, DealScore, GameScore, NewScores, ScoreSheet, TablePoints
 from bot.model.table import MoveAuthor, MovedBy, Occupant, TableState
+from bot.tables.tournaments.points import margins_in, points_for
 
 MOST_OF_A_DEAL = Fraction(1, 2)
 TOO_MUCH_OF_A_GAME = Fraction(1, 3)
@@ -16,12 +18,14 @@ TOO_MUCH_OF_A_GAME = Fraction(1, 3)
 def score_sheet(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -> ScoreSheet:
     ends = accumulate((len(deal.moves) for deal in game.deals), initial=0)
     by_deal = tuple(_covered(state, authors, range(start, end), MOST_OF_A_DEAL) for start, end in pairwise(ends))
-    gone = _covered(state, authors, range(len(authors)), TOO_MUCH_OF_A_GAME) | {each.seat for each in state.handovers}
+    gone = {s for s in SEATS if s in _covered(state, authors, _answers_for(state, authors, s), TOO_MUCH_OF_A_GAME)}
+    gone |= {each.seat for each in state.handovers}
     away = {seat for seat in gone if game.finished and state.holders[seat].occupant is not Occupant.COMPUTER}
     winners, stayed = tuple(s for s in game.winners if s not in away), [s for s in SEATS if s not in away]
     if passed_on := bool(game.winners and stayed and not winners and not state.old_scoring):
         winners = tuple(seat for seat in stayed if game.totals[seat] == max(game.totals[s] for s in stayed))
-    return ScoreSheet(state, game.results, game.totals, winners, by_deal, away, passed_on)
+    points = _points(state, game, authors, away) if game.finished and state.origin.sequel is Sequel.NEXT_ROUND else None
+    return ScoreSheet(state, game.results, game.totals, winners, by_deal, away, passed_on, points)
 
 
 def new_scores(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -> NewScores:
@@ -77,6 +81,24 @@ def _quitters(state: TableState, authors: Sequence[MoveAuthor], moves: range, se
     gave_way = [holder for holder, _ in _players_of(state, authors, moves, seat) if holder != last]
     by_user = {holders[holder].user_id: holder for holder in (*gave_way, *[last] * holders[last].abandoned)}
     return [holder for user_id, holder in by_user.items() if user_id]
+
+
+def _answers_for(state: TableState, authors: Sequence[MoveAuthor], seat: Seat) -> range:
+    """The moves by which a seat's absence is judged. It is not a player's fault that their table ran out of time."""
+    cut_off_at = state.played_out_from if state.players[seat].present else None
+    return range(len(authors) if cut_off_at is None else cut_off_at)
+
+
+def _points(state: TableState, game: Game, authors: Sequence[MoveAuthor], away: set[Seat]) -> TablePoints:
+    """What the computer did for someone who was away can cost them a tie, but never win them one."""
+    margins = margins_in(game)
+    came = {author.seat for author in authors if author.by is MovedBy.PERSON}
+    return TablePoints(
+        tuple(player.user_id for player in state.holders[: len(SEATS)]),
+        points_for(game.totals, margins, game.winners, away),
+        tuple(min(margins[seat], 0) if seat in away else margins[seat] for seat in SEATS),
+        (away - came) | {each.seat for each in state.handovers},
+    )
 
 
 def _choices(state: TableState, authors: Sequence[MoveAuthor], moves: range, seat: Seat) -> list[tuple[int, MovedBy]]:

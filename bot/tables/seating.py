@@ -24,10 +24,17 @@ def require_under_way(state: TableState) -> None:
         raise Refusal(Why.NOT_STARTED if state.status is Status.LOBBY else Why.GAME_OVER)
 
 
+def require_may_stop(state: TableState) -> None:
+    if state.origin.must_finish:
+        raise Refusal(Why.MUST_FINISH)
+
+
 def come_back(state: TableState, user_id: int) -> TableState:
     """Takes the seat back from the computer and from anyone who has claimed it, and ends a pause or their own break."""
     seat = require_seat(state, user_id)
     require_under_way(state)
+    if state.played_out:
+        raise Refusal(Why.PLAYED_OUT)
     if state.status is Status.SHELVED:
         raise Refusal(Why.SHELVED)
     state = state.with_player(seat, away=False, misses=0, covered_at=None, on_break=False)
@@ -47,6 +54,7 @@ def reached_again(state: TableState) -> TableState:
 def take_break(state: TableState, user_id: int, until: float) -> TableState:
     """Nobody else can cut it short, so each person has one in a game."""
     seat, back = require_seat(state, user_id), come_back(state, user_id)
+    require_may_stop(state)
     if state.options.pace is Pace.RELAXED:
         raise Refusal(Why.NO_BREAK_NEEDED)
     if any(player.had_break and player.user_id == user_id for player in state.holders):
@@ -108,6 +116,11 @@ def pause(state: TableState, why: PauseReason) -> TableState:
     return replace(state, status=Status.SHELVED if why is PauseReason.NO_CHANNEL else Status.PAUSED, pause=why)
 
 
+def play_out(state: TableState, move_count: int) -> TableState:
+    """The computers finish it, paused or not. Those who are present are not blamed for the moves after so many."""
+    return replace(state, played_out_from=move_count) if state.status in UNDER_WAY and not state.played_out else state
+
+
 def shelve(state: TableState) -> TableState:
     return replace(state, status=Status.SHELVED) if state.status is Status.PAUSED else state
 
@@ -163,6 +176,8 @@ def without_lapsed(state: TableState) -> TableState:
 def one_fewer(state: TableState) -> TableState:
     """Votes to end start again, so that a leader's two timeouts cannot cancel their win."""
     state = state.without_votes()
+    if state.origin.must_finish:
+        return state if any(player.present for player in state.players) else play_out(state, 0)
     if state.status in UNDER_WAY and not state.user_ids:
         return end_now(state)
     deserted = state.status is Status.PLAYING and not any(player.present for player in state.players)

@@ -2,11 +2,11 @@
 
 import gettext
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 
-from babel.dates import format_skeleton
+from babel.dates import format_datetime, format_skeleton
 from babel.lists import format_list
 
 from bot.model.preferences import ENGLISH
@@ -51,3 +51,6 @@ class Catalogue:
     def month(self, month: str) -> str:
         """From `2026-12`."""
         return format_skeleton("yMMMM", date.fromisoformat(f"{month}-01"), locale=self.language)
+
+    def weekday_and_time(self, local: datetime) -> str:
+        return format_datetime(local, "EEEE HH:mm", locale=self.language)

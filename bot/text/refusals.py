@@ -100,7 +100,7 @@ SENTENCES: dict[Why, Sentence] = {
     Why.BREAK_USED: later("You have had your break in this game. Another player can still call theirs."),
     Why.BREAK_RUNNING: later("The table is on a break already. You can call yours when that one ends."),
     Why.NO_BREAK_NEEDED: later("A relaxed game gives you a day for each move, so it has no breaks."),
-    Why.NO_HINTS: later("Hints are for games against two computers, and not for the daily deal."),
+    Why.NO_HINTS: later("Hints are for games against two computers, and not for the daily deal or a tournament."),
     Why.STALE_HINT: later("That hint was for an earlier turn."),
     Why.COACH_BUSY: later("The coach has a queue. Try again in a minute."),
     Why.COACH_AT_LIMIT: later("The coach is still working on your last two requests. Ask again when they are done."),
@@ -112,6 +112,40 @@ SENTENCES: dict[Why, Sentence] = {
     ),
     Why.NOTHING_TO_SHARE: later("There is nothing to share until the deal is finished."),
     Why.ALREADY_SHARED: later("You have already shared this result."),
+    Why.NO_SUCH_TOURNAMENT: later("I have no record of that tournament."),
+    Why.NO_TOURNAMENT_HERE: later("There is no tournament in this channel. `/tournament create` opens one."),
+    Why.TOURNAMENT_HERE: later(
+        "This channel already has a tournament. `/tournament standings` shows it, and `/tournament end` ends it."
+    ),
+    Why.NO_THREADS_HERE: later("Each table of a tournament needs a thread, so create it in an ordinary text channel."),
+    Why.THREADS_NOT_ALLOWED: later(
+        "Each table of a tournament needs a thread, and I can't run those here without {permissions}. "
+        "A moderator can give me that permission."
+    ),
+    Why.UNREADABLE_START: later(
+        "I can't read that start. Type minutes from now, as in `30`, or a time, as in `20:00`, `8pm` or `Friday 8pm`."
+    ),
+    Why.AMBIGUOUS_START: later(
+        "That start could mean two things. Type a time as `20:00` or `8pm`, and a wait as `90 minutes`."
+    ),
+    Why.START_OUT_OF_RANGE: later("The start must be still to come, and within a week."),
+    Why.TOURNAMENT_OVER: later("That tournament is over. `/tournament create` opens another."),
+    Why.TOURNAMENT_BEGUN: later("That tournament has already begun."),
+    Why.TOURNAMENT_FULL: later_plural(
+        "This tournament is full: it takes {count} person.", "This tournament is full: it takes {count} people."
+    ),
+    Why.LAST_ROUND_BEGUN: later("The last round has begun, so it is too late to sign up."),
+    Why.NOT_SIGNED_UP: later("You are not signed up."),
+    Why.TOO_FEW_SIGNED_UP: later_plural(
+        "A tournament needs {least} people, and {count} has signed up.",
+        "A tournament needs {least} people, and {count} have signed up.",
+    ),
+    Why.NOT_THE_ORGANISER: later("Only its organiser, or someone with Manage Messages, can start or end a tournament."),
+    Why.MUST_FINISH: later(
+        "Other tables wait for this game, so it can't be paused or ended. `/sergeant leave` hands your seat to the "
+        "computer until you are back, and `/tournament end` ends the tournament."
+    ),
+    Why.PLAYED_OUT: later("The computers are finishing this game, so that the tournament can go on."),
     Why.NOT_A_MANAGER: later("That needs the Manage Server permission."),
     Why.NOT_A_MODERATOR: later("That needs the Manage Messages or the Manage Server permission."),
     Why.ONE_AT_A_TIME: later("Give one of those options at a time."),

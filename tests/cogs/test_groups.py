@@ -143,6 +143,7 @@ async def test_a_lobby_closes_while_that_can_be_shown(group):
 
 async def test_a_friend_without_the_app_has_a_button_for_every_command(group):
     friend, commands = group.east, [c for c in group.bot.tree.walk_commands() if hasattr(c, "parameters")]
+    commands = [c for c in commands if not c.qualified_name.startswith("tournament")]  # which only a server is offered
     assert {c.name for c in commands} - set(COMMANDS) == {"server", "bid", "pass", "give", "discard", "trump", "play"}
     await group.start()
     await group.skip_deals(1)

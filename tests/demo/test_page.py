@@ -13,6 +13,7 @@ from bot.demo.simulation import simulation
 from bot.model.preferences import PanelPlace
 from bot.store import people
 from tests.support import internals
+from tests.support.night import ranking
 from tests.support.world import id_among, labels, verbs
 
 A_YEAR = 365 * 24 * 3600
@@ -91,4 +92,19 @@ async def test_a_visitor_who_asks_for_dms_still_sees_their_hand():
         await page.press("computer")
         await page.press("computer")
         assert page.panel
+        await page.assert_no_timer()
+
+
+async def test_a_visitor_plays_a_tournament_against_the_scripted_members():
+    async with demo() as page:
+        await page.visitor.slash(page.channel, "tournament create", rounds=2)
+        await page.press("signup")
+        await page.press("begin")
+        rng, taps = Random(0), 0
+        while await tap_a_move(page.visitor, page.panel, rng):
+            await page.assert_no_timer()
+            taps += 1
+        podium = next(m for m in page.shown if "another" in verbs(m))
+        assert {name for name, _ in ranking(podium)} == {"Visitor", "North", "East", "South", "West"}
+        assert taps >= 30
         await page.assert_no_timer()

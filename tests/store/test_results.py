@@ -118,10 +118,11 @@ async def test_a_game_that_spans_two_seasons_is_split_and_voided_from_both(room)
     assert await room.standings(season=1) == await room.standings(season=2) == {}
 
 
-@pytest.mark.parametrize("sort", [SortOrder.PLUSES, SortOrder.WINS, SortOrder.PER_DEAL])
+@pytest.mark.parametrize("sort", [SortOrder.PLUSES, SortOrder.WINS, SortOrder.PER_DEAL, SortOrder.NIGHTS])
 @pytest.mark.parametrize("seasons", [1, 2])
 async def test_pages_ties_and_the_callers_own_rank(db, sort, seasons):
     figures = {user: {"deals": 8 + user % 5, "pluses": user % 7, "games": 3, "wins": user % 2} for user in range(1, 26)}
+    figures = {user: row | {"nights": user % 3} for user, row in figures.items()}
     scope = {"guild_id": GUILD, "season": 1, "month": "", "rules": "", "tab": "people", "name": "x"}
     async with db.writing() as connection:
         await connection.execute(standings.insert(), [scope | {"user_id": user} | row for user, row in figures.items()])
@@ -134,6 +135,7 @@ async def test_pages_ties_and_the_callers_own_rank(db, sort, seasons):
             SortOrder.PLUSES: (row["pluses"], row["wins"]),
             SortOrder.WINS: (row["wins"], row["pluses"]),
             SortOrder.PER_DEAL: row["pluses"] / row["deals"],
+            SortOrder.NIGHTS: (row["nights"], row["pluses"]),
         }[sort]
         for user, row in figures.items()
         if sort is not SortOrder.PER_DEAL or row["deals"] >= 10

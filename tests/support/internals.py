@@ -12,6 +12,7 @@ from bot.delivery.slot import MessageSlot
 from bot.delivery.throttles import UNTHROTTLED
 from bot.model.table import MovedBy
 from bot.pictures import drawing
+from bot.store import tournaments
 from bot.store.database import Database
 from bot.tables.config import TableLimits
 
@@ -55,6 +56,10 @@ async def table_numbered(bot, game_id):
     return await bot.tables.get(game_id)
 
 
+async def tournament_numbered(bot, tournament_id):
+    return await tournaments.load(bot.db, tournament_id)
+
+
 def verbs_handled(bot):
     return set(bot.tree._handlers)
 
@@ -75,7 +80,7 @@ def limit_taps(bot, taps):
 
 def seed(monkeypatch, number=358):
     rng = Random(number)
-    for module in ("table", "registry", "use_cases.daily"):
+    for module in ("table", "registry", "use_cases.daily", "tournaments.rounds"):
         monkeypatch.setattr(f"bot.tables.{module}.SystemRandom", lambda: rng)
     monkeypatch.setattr("bot.tables.computers.Random", lambda: Random(1))
     draw_seats_as(monkeypatch, 0, 1, 2)

@@ -121,8 +121,8 @@ class Member:
     def _in(self, shown):
         return self.actor.user if shown.channel.id == self.actor.user.dm_channel.id else self.actor
 
-    async def slash(self, name, channel=None, **options):
-        name = name if name == "leaderboard" else f"sergeant {name}"
+    async def slash(self, name, /, channel=None, **options):
+        name = name if name.split()[0] in ("leaderboard", "tournament") else f"sergeant {name}"
         return await self.actor.slash(channel or self.world.channel, name, **options)
 
     async def tap(self, shown, verb, *last):

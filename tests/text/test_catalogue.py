@@ -15,6 +15,7 @@ from bot.engine.rules import RULE_SETS
 from bot.model.refusals import Why
 from bot.text import names, refusals
 from tests.support.marks import every_rule_set
+from tests.support.night import Night
 from tests.support.world import message
 
 KEYWORDS = {"t": None, "later": None, "plural": (1, 2), "later_plural": (1, 2)}
@@ -109,6 +110,18 @@ async def test_no_english_is_left_in_the_rules_or_the_house_rules(greek, world, 
     for page in (1, 2, 3):
         left |= english_in(await world.north.tap(book, "rules", page))
     assert left == set()
+
+
+async def test_no_english_is_left_in_a_tournament(greek, world):
+    night, left = Night(world), set()
+    await night.create(rounds=2, weekly=True, starts="10")
+    left |= english_in(night.card) | english_in(await world.north.tap(night.card, "begin"))
+    for _ in range(2):
+        question = await world.north.slash("tournament end")
+        thread = night.thread_of((await night.play_round())[0])
+        shown = (question, *world.public, *thread.history())
+        left |= {word for each in shown if not message(each).is_system() for word in english_in(each)}
+    assert left == {"Guest"}
 
 
 def test_commands_are_described_through_the_catalogue_and_keep_their_names(greek, world):

@@ -13,6 +13,7 @@ from bot.engine.ruleset import RuleSet
 RULE_SETS = {rules.id: rules for rules in (AUCTION, CLASSIC, CANADIAN, POLISH)}
 DEFAULT_RULES = AUCTION.id
 DAILY_RULES = CLASSIC.id  # with no bidding, everyone plays the day's cards for the same target
+TOURNAMENT_RULES = CLASSIC.id  # unless its organiser chooses: in three deals, each player has each target once
 
 
 def rules_for(rules_id: str, house: Mapping[str, object] | None = None) -> RuleSet:

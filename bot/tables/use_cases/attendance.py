@@ -56,6 +56,7 @@ async def take_break(tables: Tables, caller: Caller, seconds: float) -> TableSta
 async def ask_to_end(tables: Tables, caller: Caller, game_id: int | None) -> tuple[TableState, bool]:
     """Changes nothing. Also says whether the caller's word alone would end it."""
     state = (await table_for(tables, caller, game_id)).state
+    seating.require_may_stop(state)
     if not _moderates(caller, state) and caller.user_id not in state.user_ids:
         raise Refusal(Why.MAY_NOT_END)
     others = [player for player in state.players if player.present and player.user_id != caller.user_id]
@@ -64,6 +65,7 @@ async def ask_to_end(tables: Tables, caller: Caller, game_id: int | None) -> tup
 
 async def end(tables: Tables, caller: Caller, game_id: int, *, after_deal: bool = False) -> TableState:
     table = await table_for(tables, caller, game_id)
+    seating.require_may_stop(table.state)
     if _moderates(caller, table.state) and not after_deal:
         await table.change(partial(seating.end_as_moderator, user_id=caller.user_id))
     else:

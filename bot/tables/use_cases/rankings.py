@@ -30,6 +30,8 @@ async def leaderboard(
     if query.sort is SortOrder.RATING:  # which is one season's, and among people alone
         rated = query.tab in ("", PEOPLE)
         query = replace(query, tab=PEOPLE, every_season=False) if rated else replace(query, sort=SortOrder.PLUSES)
+    if query.sort is SortOrder.NIGHTS:  # which only people can win
+        query = replace(query, tab=PEOPLE) if query.tab in ("", PEOPLE) else replace(query, sort=SortOrder.PLUSES)
     if not query.tab:
         tabs = await standings.tabs_with_results(tables.db, leaderboard_id, query, TABS)
         query = replace(query, tab=tabs[0] if tabs else PEOPLE)

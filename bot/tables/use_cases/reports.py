@@ -1,12 +1,14 @@
 """What a front end reports and keeps on its own account, with no caller."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from bot.model.preferences import AlertSetting
 from bot.model.refusals import Refusal
 from bot.model.table import PauseReason
+from bot.model.tournament import Tournament
 from bot.store import games, messages, people
 from bot.tables import seating, takeover
 from bot.tables.registry import Tables
@@ -59,3 +61,23 @@ async def load_messages(tables: Tables, game_id: int) -> MessageRows:
 async def save_messages(tables: Tables, rows: Mapping[int, MessageRows], settled: Mapping[int, int]) -> None:
     """`settled` gives, for games at rest, the revision that their messages show. A restart skips those."""
     await messages.save(tables.db, rows, settled)
+
+
+async def load_tournament_messages(tables: Tables, tournament_id: int) -> dict[str, tuple[int, str | None]]:
+    return await messages.of_tournament(tables.db, tournament_id)
+
+
+async def save_tournament_message(
+    tables: Tables, tournament_id: int, kind: str, message_id: int, shown: str | None
+) -> None:
+    await messages.save_for_tournament(tables.db, tournament_id, kind, message_id, shown)
+
+
+async def tournament_shown(tables: Tables, tournament: Tournament) -> None:
+    """It is over and its messages are current, so a restart can skip it."""
+    await messages.settle_tournament(tables.db, tournament.id, tournament.revision)
+
+
+async def to_be_notified(tables: Tables, user_ids: Sequence[int]) -> list[int]:
+    known = await people.load(tables.db, user_ids)
+    return [user_id for user_id in user_ids if known[user_id].alerts is not AlertSetting.NEVER]

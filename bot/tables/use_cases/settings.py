@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.model.options import TableOptions
-from bot.model.preferences import Preferences, ServerSettings
+from bot.model.preferences import Organisers, Preferences, ServerSettings
 from bot.model.refusals import Refusal, Why
 from bot.model.table import OVER, UNDER_WAY, Status, TableState
 from bot.model.venue import Caller
@@ -38,6 +38,7 @@ async def forget(tables: Tables, caller: Caller) -> None:
     for table in tables.loaded:
         if table.state.knows(caller.user_id):
             await table.catch_up()
+    tables.tasks.start(tables.tournaments.sweep)
 
 
 async def options_here(tables: Tables, caller: Caller) -> TableOptions:
@@ -48,8 +49,12 @@ async def options_here(tables: Tables, caller: Caller) -> TableOptions:
     return (await request_for(tables, caller)).options
 
 
-async def server_settings(tables: Tables, caller: Caller, **changes: Any) -> ServerSettings:
+async def server_settings(
+    tables: Tables, caller: Caller, organisers: Organisers | None = None, **changes: Any
+) -> ServerSettings:
     server_id = _managed(caller)
+    if organisers:
+        await servers.set_plain(tables.db, server_id, organisers=organisers)
     if changes:
         await servers.update(tables.db, server_id, **changes)
     return await servers.load(tables.db, server_id)
@@ -59,7 +64,7 @@ async def set_zone(tables: Tables, caller: Caller, typed: str) -> str:
     server_id = _managed(caller)
     if not (zone := read_zone(typed)):
         raise Refusal(Why.NO_SUCH_ZONE)
-    await servers.set_zone(tables.db, server_id, zone)
+    await servers.set_plain(tables.db, server_id, zone=zone)
     return zone
 
 

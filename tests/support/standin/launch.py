@@ -24,8 +24,10 @@ def hurry() -> None:
     from bot.delivery import renderer
 
     renderer.MOST_WAITING = renderer.MOST_AHEAD_OF_A_SPARE = 10_000
-    client.Timings = partial(client.Timings, 0, 0, 0, 0)
-    client.Throttles = partial(client.Throttles, 0.2, 0.5, requests_a_second=5000, taps_in_ten_seconds=10_000)
+    client.Timings = partial(client.Timings, 0, 0, 0, 0, 0)
+    client.Throttles = partial(
+        client.Throttles, 0.2, 0.5, requests_a_second=5000, taps_in_ten_seconds=10_000, standings_rest=0.5
+    )
 
 
 def skip_warm_up() -> None:

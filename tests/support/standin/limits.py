@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tests.support.standin.model import Call
 
 REQUESTS_A_SECOND = 50
-MESSAGES, MESSAGE_WINDOW = 5, 5.0  # in one channel; sends, edits and deletions share them
+MESSAGES, MESSAGE_WINDOW = 5, 5.0  # in one channel; sends, edits and deletions share them, and new threads have as many
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Limits:
     def __init__(self, *, enforced: bool) -> None:
         self.enforced = enforced
         self._last_second: deque[float] = deque()  # a sliding window, which is the stricter reading
-        self._windows: dict[int, tuple[float, int]] = {}  # by channel: when it ends, and how many are used
+        self._windows: dict[tuple[str, int], tuple[float, int]] = {}  # when each ends, and how many are used
 
     def judge(self, call: Call) -> Verdict:
         if not call.counted:
@@ -49,13 +49,14 @@ class Limits:
                 {"X-RateLimit-Global": "true", "X-RateLimit-Scope": "global"}, self._last_second[0] + 1 - now
             )
         self._last_second.append(now)
-        return self._in_channel(call.channel.id, now) if call.channel else AMPLE
+        bucket = "threads" if call.action == "open_thread" else "messages"
+        return self._in_channel(bucket, call.channel.id, now) if call.channel else AMPLE
 
-    def _in_channel(self, channel_id: int, now: float) -> Verdict:
-        ends, used = self._windows.get(channel_id, (0, 0))
+    def _in_channel(self, bucket: str, channel_id: int, now: float) -> Verdict:
+        ends, used = self._windows.get((bucket, channel_id), (0, 0))
         if now >= ends:
             ends, used = now + MESSAGE_WINDOW, 0
         if used == MESSAGES:
-            return Verdict(_headers("messages", MESSAGES, 0, ends - now) | {"X-RateLimit-Scope": "user"}, ends - now)
-        self._windows[channel_id] = (ends, used + 1)
-        return Verdict(_headers("messages", MESSAGES, MESSAGES - used - 1, ends - now))
+            return Verdict(_headers(bucket, MESSAGES, 0, ends - now) | {"X-RateLimit-Scope": "user"}, ends - now)
+        self._windows[bucket, channel_id] = (ends, used + 1)
+        return Verdict(_headers(bucket, MESSAGES, MESSAGES - used - 1, ends - now))

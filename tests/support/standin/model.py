@@ -13,6 +13,7 @@ Json = dict[str, Any]
 
 DISCORD_EPOCH_MS = 1_420_070_400_000
 USUAL_PERMISSIONS = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 15 | 1 << 38  # view, send, embed, attach, send in threads
+CREATE_THREADS = 1 << 35
 TEXT_DISPLAY, MEDIA_GALLERY = 10, 12
 
 _serial = count()
@@ -41,11 +42,14 @@ class Channel:
     id: int = field(default_factory=snowflake)
     messages: dict[int, "Message"] = field(default_factory=dict, repr=False)
     closed: bool = False  # a DM whose owner takes none from the bot
-    type: int = 0  # in a server: text, voice or a private thread. Among people: a DM or a group DM
+    type: int = 0  # in a server: text, voice or a thread. Among people: a DM or a group DM
     people: list["User"] = field(default_factory=list, repr=False)  # of a DM or group DM that the bot is not in
     bot_invited: bool = True  # to its server
     permissions: int = USUAL_PERMISSIONS  # the bot's
     has_bot: bool = False  # of a private thread
+    name: str = "cards"
+    parent: "Channel | None" = field(default=None, repr=False)  # of a public thread
+    threads: list["Channel"] = field(default_factory=list, repr=False)
     watcher: Callable[["Message"], None] | None = field(default=None, repr=False)  # told of every change
 
     @property

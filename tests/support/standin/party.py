@@ -26,23 +26,57 @@ class Acknowledged(NamedTuple):
     text: str
 
 
-class Party:
+class Players:
+    """How scripted people move and wait."""
+
+    def __init__(self, discord: StandIn, rng: Random, patience: float) -> None:
+        self.discord, self.rng, self.patience = discord, rng, patience
+        self.acknowledged: list[Acknowledged] = []
+        self._changed = asyncio.Event()
+
+    async def move(self, prompt: Prompt, hands: int = 1) -> list[Interaction]:
+        """Taps that many of the prompt's buttons at once, after choosing cards if it asks for some."""
+        user, panel, taps = prompt.user, prompt.message, []
+        if not panel.offering("move") and (menus := panel.offering("pick")):
+            menu = panel.controls[menus[0]]
+            cards = self.rng.sample([option["value"] for option in menu["options"]], menu["min_values"])
+            taps.append(await self.discord.tap(user, panel, menus[0], *cards))
+        if buttons := panel.offering("move"):
+            self.rng.shuffle(buttons)
+            taps += await asyncio.gather(*(self.press(user, panel, each) for each in (buttons * hands)[:hands]))
+        return taps
+
+    async def press(self, user: User, panel: Message, button: str) -> Interaction:
+        tap = await self.discord.tap(user, panel, button)
+        if accepted(tap):
+            _, _, game_id, move_count, text = button.split(":")
+            self.acknowledged.append(Acknowledged(int(game_id), int(move_count) + 1, text))
+        return tap
+
+    async def _wait(self, ready: Callable[[], object], seconds: float) -> bool:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not ready():
+                    self._changed.clear()
+                    await self._changed.wait()
+        return bool(ready())
+
+
+class Party(Players):
     def __init__(
         self, discord: StandIn, rng: Random, guild_id: int | None = None, patience: float = 20, group_of: int = 0
     ) -> None:
         """With `group_of`, that many of them share a DM, and only the first has the app."""
-        self.discord, self.rng, self.patience = discord, rng, patience
+        super().__init__(discord, rng, patience)
         self.people = [discord.world.new_user() for _ in range(3)]
         self.people[0].has_app = bool(group_of)
         group = self.people[:group_of]
         self.channel = discord.world.new_group(group) if group else discord.world.new_channel(guild_id)
         self.channels = [self.channel, *(user.dm for user in self.people)]
         self.game_id = 0
-        self.acknowledged: list[Acknowledged] = []
         self._last_ended = 0
         self._prompts: dict[int, Prompt] = {}  # by message
         self._summonses: dict[int, tuple[User, Message]] = {}  # calls to tap My hand, by message
-        self._changed = asyncio.Event()
         for channel in self.channels:
             channel.watcher = self._notice
 
@@ -93,25 +127,6 @@ class Party:
                 self._notice(summons)
         raise Stalled(f"Game {self.game_id} asked nobody for a move in {self.patience:g} s.")
 
-    async def move(self, prompt: Prompt, hands: int = 1) -> list[Interaction]:
-        """Taps that many of the prompt's buttons at once, after choosing cards if it asks for some."""
-        user, panel, taps = prompt.user, prompt.message, []
-        if not panel.offering("move") and (menus := panel.offering("pick")):
-            menu = panel.controls[menus[0]]
-            cards = self.rng.sample([option["value"] for option in menu["options"]], menu["min_values"])
-            taps.append(await self.discord.tap(user, panel, menus[0], *cards))
-        if buttons := panel.offering("move"):
-            self.rng.shuffle(buttons)
-            taps += await asyncio.gather(*(self.press(user, panel, each) for each in (buttons * hands)[:hands]))
-        return taps
-
-    async def press(self, user: User, panel: Message, button: str) -> Interaction:
-        tap = await self.discord.tap(user, panel, button)
-        if accepted(tap):
-            _, _, game_id, move_count, text = button.split(":")
-            self.acknowledged.append(Acknowledged(int(game_id), int(move_count) + 1, text))
-        return tap
-
     async def play(self, moves: int | None = None) -> list[Interaction]:
         """As fast as the panels allow, for that many turns or else to the end of the game."""
         taps = []
@@ -142,14 +157,6 @@ class Party:
             if offered and not message.only_for and not summoned_by(message):
                 return message
         return None
-
-    async def _wait(self, ready: Callable[[], object], seconds: float) -> bool:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                while not ready():
-                    self._changed.clear()
-                    await self._changed.wait()
-        return bool(ready())
 
 
 def _game_of(control: str) -> int:

@@ -1,10 +1,11 @@
 """The model as JSON, with the fields that discord.py reads."""
 
 from tests.support.standin.model import Channel, Interaction, Json, Message, User
-from tests.support.strictness import GROUP_DM, PRIVATE_THREAD
+from tests.support.strictness import GROUP_DM, PRIVATE_THREAD, PUBLIC_THREAD
 
 LONG_AGO = "2024-01-01T00:00:00+00:00"
 COMMAND, COMPONENT = 2, 3
+OPTION_TYPES = {str: 3, int: 4, bool: 5}
 SERVER_INSTALL, USER_INSTALL = 0, 1
 MANAGER = str(1 << 5)  # every member has Manage Server
 
@@ -35,10 +36,17 @@ def channel(place: Channel, visitor: User) -> Json:
         return {"id": str(place.id), "type": GROUP_DM, "name": None, "owner_id": str(place.people[0].id)}
     if place.guild_id is None:
         return {"id": str(place.id), "type": 1, "recipients": [user(visitor)]}
-    found = {"id": str(place.id), "type": place.type, "guild_id": str(place.guild_id), "name": "cards", "position": 0}
-    if place.type == PRIVATE_THREAD:
+    found = {
+        "id": str(place.id),
+        "type": place.type,
+        "guild_id": str(place.guild_id),
+        "name": place.name,
+        "position": 0,
+    }
+    if place.type in (PUBLIC_THREAD, PRIVATE_THREAD):
         archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
-        found |= {"parent_id": "1", "owner_id": "1", "message_count": 0, "member_count": 1, "thread_metadata": archive}
+        found |= {"owner_id": "1", "message_count": 0, "member_count": 1, "thread_metadata": archive}
+        found["parent_id"] = str(place.parent.id if place.parent else 1)
     return found | {"bitrate": 64_000, "user_limit": 0}
 
 
@@ -92,9 +100,7 @@ def _installs(event: Interaction) -> Json:
 def command(words: str, options: dict[str, str | int]) -> Json:
     """`words` is a command, or a group and its subcommand."""
     name, *subcommand = words.split()
-    given = [
-        {"name": key, "type": 4 if isinstance(value, int) else 3, "value": value} for key, value in options.items()
-    ]
+    given = [{"name": key, "type": OPTION_TYPES[type(value)], "value": value} for key, value in options.items()]
     if subcommand:
         given = [{"name": subcommand[0], "type": 1, "options": given}]
     return {"id": "1", "name": name, "type": 1, "options": given}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tests.support.standin import payloads
-from tests.support.standin.model import ApiError, Call, Channel, Interaction, Json, Message, snowflake
+from tests.support.standin.model import CREATE_THREADS, ApiError, Call, Channel, Interaction, Json, Message, snowflake
 from tests.support.standin.world import FIRST_RESPONSE_WITHIN, TOKEN_LIFE, World
 from tests.support.strictness import FOLLOW_UPS_WITHOUT_BOT, shuts_out
 
@@ -53,6 +53,19 @@ def open_dm(world: World, call: Call) -> Json:
 
 def read_channel(world: World, call: Call) -> Json:
     return payloads.channel(_open_channel(call), world.bot)
+
+
+def open_thread(world: World, call: Call) -> Json:
+    """Whoever watches the channel watches its threads too."""
+    parent, name = _open_channel(call), call.body["name"]
+    if not parent.permissions & CREATE_THREADS:
+        raise ApiError(403, 50013, "Missing Permissions")
+    if not 1 <= len(name) <= 100:
+        raise ApiError(400, 50035, "A thread's name has 1 to 100 characters")
+    thread = Channel(parent.guild_id, type=call.body["type"], name=name, parent=parent, watcher=parent.watcher)
+    world.channels[thread.id] = thread
+    parent.threads.append(thread)
+    return payloads.channel(thread, world.bot)
 
 
 def read_member(world: World, call: Call) -> Json:
@@ -151,6 +164,7 @@ _ROUTES: dict[str, Handler] = {
     f"DELETE {_BY_TOKEN}/messages/(?P<message>[^/]+)": delete,
     f"DELETE {_IN_CHANNEL}/(?P<message>[^/]+)": delete,
     r"GET /channels/(?P<channel>\d+)": read_channel,
+    r"POST /channels/(?P<channel>\d+)/threads": open_thread,
     r"GET /guilds/\d+/members/(?P<user>\d+)": read_member,
     "POST /users/@me/channels": open_dm,
     "GET /users/@me": read_self,

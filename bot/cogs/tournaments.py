@@ -1,0 +1,125 @@
+"""Card nights."""
+
+import asyncio
+from contextlib import suppress
+from datetime import datetime
+
+import discord
+from discord import app_commands
+
+from bot.cogs.base import BaseCog, choices_of, command, tap
+from bot.cogs.permissions import require_for_threads
+from bot.delivery.reply import DEFER_AFTER, Reply, caller_of
+from bot.engine.rules import RULE_SETS, TOURNAMENT_RULES
+from bot.errors import StoreDown
+from bot.model.refusals import Refusal
+from bot.model.start_times import WEEKDAYS
+from bot.model.tournament import MOST_ROUNDS, USUAL_ROUNDS, Stage
+from bot.screens.confirmations import before_ending_tournament
+from bot.screens.controls import Verb
+from bot.screens.screen import plain
+from bot.screens.tournament import signed_up, withdrawn
+from bot.screens.tournament_standings import podium
+from bot.tables.use_cases import tournaments
+from bot.text.catalogue import later
+from bot.text.formatter import Formatter
+
+
+class TournamentCog(BaseCog):
+    group = "tournament"
+
+    @command(later("Post a sign-up card; the rounds then seat, score and finish themselves"))
+    @app_commands.describe(
+        name=later("Card night if empty"),
+        rounds=later("3 if empty. Each is a game of up to three deals"),
+        rules=later("classic if empty, with those of the server's house rules that apply"),
+        starts=later("Minutes from now, or a time such as 20:00 or Friday 8pm. If empty, when you tap Start"),
+        weekly=later("Open next week's card when this one ends"),
+    )
+    @app_commands.choices(rules=choices_of({rules: rules for rules in RULE_SETS}))
+    async def create(
+        self,
+        reply: Reply,
+        name: app_commands.Range[str, 1, 50] | None = None,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
+        rules: str = TOURNAMENT_RULES,
+        starts: app_commands.Range[str, 1, 100] | None = None,
+        weekly: bool = False,
+    ) -> None:
+        self._require_threads(reply)
+        live = await tournaments.create(self.tables, reply.caller, name or "", rounds, rules, starts, weekly=weekly)
+        await self.displays.tournaments.of(live).post(reply)
+
+    @create.autocomplete("starts")
+    async def suggest_start(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        with suppress(Refusal, StoreDown, TimeoutError):
+            async with asyncio.timeout(DEFER_AFTER):
+                starts = await tournaments.suggest_starts(self.tables, caller_of(interaction), typed[:100])
+            return [_as_choice(Formatter(), start) for start in starts]
+        return []
+
+    @tap(Verb.SIGN_UP)
+    async def sign_up(self, reply: Reply, tournament: str) -> None:
+        live = await tournaments.sign_up(self.tables, reply.caller, int(tournament))
+        answer = signed_up(reply.t, live.state)
+        await self.displays.tournaments.of(live).redraw_tapped(reply)
+        await reply.say(answer)
+
+    @tap(Verb.WITHDRAW)
+    async def withdraw(self, reply: Reply, tournament: str) -> None:
+        live = await tournaments.withdraw(self.tables, reply.caller, int(tournament))
+        await self.displays.tournaments.of(live).redraw_tapped(reply)
+        await reply.say(withdrawn(reply.t, live.state, reply.caller.user_id))
+
+    @tap(Verb.BEGIN)
+    async def start(self, reply: Reply, tournament: str) -> None:
+        self._require_threads(reply)
+        live = await tournaments.start(self.tables, reply.caller, int(tournament))
+        await self.displays.tournaments.of(live).redraw_tapped(reply)
+        if not reply.interaction.response.is_done():
+            await reply.say(reply.t("The first round is being seated."))
+
+    @command(later("The standings and tables of this channel's tournament"))
+    async def standings(self, reply: Reply) -> None:
+        live, t = await tournaments.find(self.tables, reply.caller, None), await self.own_style(reply)
+        await self.displays.tournaments.of(live).bring_down(reply, t)
+        only_a_card = live.state.stage is not Stage.PLAYING and not live.state.rounds_finished
+        if only_a_card and (last := await tournaments.last_played(self.tables, reply.caller)):
+            await reply.send(podium(t, last))
+
+    @tap(Verb.STANDINGS)
+    async def tap_standings(self, reply: Reply, tournament: str) -> None:
+        live = await tournaments.find(self.tables, reply.caller, int(tournament))
+        await reply.send(self.displays.tournaments.of(live).copy(await self.own_style(reply)))
+
+    @command(later("End this channel's tournament early, if it is yours or you can manage messages"))
+    async def end(self, reply: Reply) -> None:
+        live = await tournaments.controlled(self.tables, reply.caller, None)
+        await reply.send(before_ending_tournament(reply.t, live.state))
+
+    @tap(Verb.CALL_OFF)
+    async def confirm_end(self, reply: Reply, tournament: str) -> None:
+        await tournaments.end(self.tables, reply.caller, int(tournament))
+        await reply.update(plain(reply.t("The tournament has been ended.")))
+
+    @tap(Verb.ANOTHER)
+    async def play_again(self, reply: Reply, tournament: str) -> None:
+        self._require_threads(reply)
+        live, is_new = await tournaments.play_again(self.tables, reply.caller, int(tournament))
+        if is_new and reply.caller.venue == live.state.venue:
+            await self.displays.tournaments.of(live).post(reply)
+        else:
+            await reply.say(signed_up(reply.t, live.state))
+
+    def _require_threads(self, reply: Reply) -> None:
+        """A private copy may have been tapped in another channel, whose permissions say nothing."""
+        if self.displays.tournaments.uses_threads and not reply.tapped_ephemeral:
+            require_for_threads(reply.interaction)
+
+
+def _as_choice(t: Formatter, start: int | datetime) -> app_commands.Choice[str]:
+    if isinstance(start, int):
+        return app_commands.Choice(
+            name=t.plural("In {count} minute", "In {count} minutes", start), value=f"{start} min"
+        )
+    return app_commands.Choice(name=t.weekday_and_time(start), value=f"{WEEKDAYS[start.weekday()]} {start:%H:%M}")

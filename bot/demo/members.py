@@ -1,0 +1,70 @@
+"""Scripted members, who sign up for any tournament and play their turns at once.
+
+They act through the use cases, since the simulator takes one action at a time, and the visitor's tap is that one.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import simcord
+
+from bot.client import SergeantMajor
+from bot.engine.view import view_of
+from bot.model.levels import Level
+from bot.model.origin import InTournament
+from bot.model.refusals import Refusal
+from bot.model.table import TableState
+from bot.model.tournament import Stage, Tournament
+from bot.model.venue import Caller, Venue
+from bot.tables import seating
+from bot.tables.table import Table
+from bot.tables.tournaments.live import LiveTournament
+from bot.tables.use_cases import tournaments
+
+NAMES = ("North", "East", "South", "West")
+TABLES = 2  # for them and the visitor
+
+
+def add_members(
+    env: simcord.Env, bot: SergeantMajor, guild: simcord.GuildHandle, channel: simcord.ChannelHandle, visitor_id: int
+) -> None:
+    """Each game is one deal. The page shows one channel, so the visitor's table is there, and not in a thread."""
+    tables, venue = bot.tables, Venue(guild.id, channel.id)
+    members = {guild.add_member(env.create_user(name)).id: name for name in NAMES}
+    elsewhere = [guild.create_text_channel(f"table-{number + 1}").id for number in range(TABLES)]
+    seen: set[int] = set()
+
+    async def place(tournament: Tournament, state: TableState) -> int:
+        assert isinstance(state.origin, InTournament)
+        if visitor_id not in state.user_ids:
+            return elsewhere[state.origin.table - 1]
+        if in_the_way := await tables.in_channel(channel.id):
+            await in_the_way.change(seating.end_now)
+        return channel.id
+
+    async def sign_up(tournament_id: int) -> None:
+        for user_id, name in members.items():
+            await tournaments.sign_up(tables, Caller(user_id, name, venue), tournament_id)
+
+    async def move(table: Table, user_id: int) -> None:
+        view = view_of(table.game, table.state.seat_of(user_id))
+        if view.my_turn:
+            with suppress(Refusal):  # an earlier announcement of the same turn has made it
+                await table.move(user_id, await tables.computers.move(view, Level.NORMAL), view.move_count)
+
+    def notice_card(live: LiveTournament) -> None:
+        if live.state.stage is Stage.SIGN_UP and live.id not in seen:
+            seen.add(live.id)
+            tables.tasks.start(partial(sign_up, live.id))
+
+    def notice_turn(table: Table) -> None:
+        seat = table.snapshot.to_act
+        user_id = None if seat is None or table.snapshot.plays_itself else table.state.players[seat].user_id
+        if user_id and user_id in members:
+            tables.tasks.start(partial(move, table, user_id))
+
+    tables.limits = replace(tables.limits, tournament_deals=1)
+    bot.displays.tournaments.uses_threads, tables.tournaments.new_thread = False, place
+    tables.tournaments.listeners.append(notice_card)
+    tables.listeners.append(notice_turn)

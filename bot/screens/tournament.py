@@ -1,0 +1,113 @@
+"""A tournament's card, what is said to one person about it, and its notifications."""
+
+from bot.model.origin import InTournament
+from bot.model.table import TableState
+from bot.model.tournament import FEWEST_PEOPLE, MOST_PEOPLE, Ending, Stage, Tournament
+from bot.screens.buttons import hand_button, play_again_button, sign_up_buttons
+from bot.screens.controls import Verb, control
+from bot.screens.lobby import LONGEST_THREAD_NAME
+from bot.screens.screen import Button, ButtonStyle, Colour, Screen, notification, screen
+from bot.screens.tournament_lines import names_within, title_of, why_it_ended
+from bot.text.formatter import Formatter
+from bot.text.markup import channel_link, mention, moment, small
+from bot.text.names import plain_name_of
+from bot.text.options import house_line, length_name
+
+ROOM_FOR_NAMES = 3000  # characters
+
+
+def card(t: Formatter, tournament: Tournament) -> Screen:
+    title = f"### {title_of(t, tournament)}"
+    if tournament.stage is Stage.PLAYING or tournament.rounds_finished:
+        late = tournament.stage is Stage.PLAYING and tournament.round < tournament.rounds
+        where = t("Play has begun, and `/tournament standings` shows it. A latecomer joins the next round.")
+        return screen(
+            title,
+            where if late else t("Sign-up has closed."),
+            sign_up_buttons(t, tournament.id) if late else None,
+            colour=Colour.AT_REST,
+        )
+    if tournament.stage is Stage.OVER:
+        again = None if tournament.repeats else (play_again_button(t, tournament.id),)
+        return screen(title, why_it_ended(t, tournament), again, colour=Colour.AT_REST)
+    names, options = names_within(t, tournament, tournament.signed_up, ROOM_FOR_NAMES), tournament.options
+    length = length_name(t, options.deal_limit)
+    rounds = t.plural("{count} round", "{count} rounds", tournament.rounds)
+    notes = [
+        t("For {least} to {most} people, at tables of three.", least=FEWEST_PEOPLE, most=MOST_PEOPLE),
+        t("Each round gives 4, 2 and 0 points by place."),
+        t("Organiser: {name}.", name=mention(tournament.organiser_id)) if tournament.organiser_id else "",
+    ]
+    return screen(
+        title,
+        _when(t, tournament),
+        t("**{rounds}** of **{rules}**, each {length} at most", rounds=rounds, rules=options.rules, length=length),
+        house_line(t, options),
+        t("Signed up ({count}): {names}", count=len(names), names=t.listed(names.values()))
+        if names
+        else t("Nobody has signed up yet."),
+        small(" ".join(filter(None, notes))),
+        (*sign_up_buttons(t, tournament.id), Button(t("Start"), control(Verb.BEGIN, tournament.id), ButtonStyle.MAIN)),
+    )
+
+
+def _when(t: Formatter, tournament: Tournament) -> str:
+    if tournament.starts_at:
+        when = t("Starts {date}, {when}.", date=moment(tournament.starts_at, "F"), when=moment(tournament.starts_at))
+    else:
+        when = t("Starts when the organiser taps **Start**.")
+    return " ".join([when, t("It repeats every week.")]) if tournament.weekly else when
+
+
+def signed_up(t: Formatter, tournament: Tournament) -> str:
+    facts = {"name": title_of(t, tournament), "round": tournament.round + 1}
+    if tournament.round:
+        return t("You are signed up for round {round} of **{name}**. I will tell you where you sit.", **facts)
+    if tournament.starts_at:
+        facts["when"] = moment(tournament.starts_at)
+        return t("You are signed up for **{name}**, which starts {when}. I will tell you where you sit.", **facts)
+    return t("You are signed up for **{name}**. I will tell you where you sit.", **facts)
+
+
+def withdrawn(t: Formatter, tournament: Tournament, user_id: int) -> str:
+    if any(tournament.number_of(user_id) in fixture.entrants for fixture in tournament.unfinished):
+        return t(
+            "You have withdrawn from the rounds to come. You can finish your game, or hand it to the computer with "
+            "`/sergeant leave` at your table."
+        )
+    return t("You have withdrawn. **Sign up** brings you back.")
+
+
+def table_name(t: Formatter, state: TableState, *, with_names: bool) -> str:
+    """For its thread. Without names, it has nothing to which a server's AutoMod could object."""
+    assert isinstance(state.origin, InTournament)
+    facts: dict[str, object] = {"round": state.origin.round, "table": state.origin.table}
+    if not with_names:
+        return t("Round {round}, table {table}", **facts)
+    people = (seat for seat, player in enumerate(state.players) if not player.is_computer)
+    facts["names"] = t.listed(sorted(plain_name_of(t, state.players, seat) for seat in people))
+    return t("Round {round}, table {table}: {names}", **facts)[:LONGEST_THREAD_NAME]
+
+
+def seating_notice(t: Formatter, state: TableState, pings: list[int]) -> Screen:
+    """In the table's thread, to which a mention also adds each player."""
+    assert isinstance(state.origin, InTournament)
+    text = t(
+        "{names}: round {round} has begun, and you sit at table {table}, in {channel}.",
+        names=t.listed(map(mention, state.user_ids)),
+        round=state.origin.round,
+        table=state.origin.table,
+        channel=channel_link(state.venue.channel_id),
+    )
+    return notification(text, hand_button(t, state), pings=pings)
+
+
+def closing_news(t: Formatter, tournament: Tournament, pings: list[int]) -> Screen | None:
+    """None if nobody need be told. It names no winner, since a void could change them."""
+    if not (pings or tournament.ending is Ending.MISSED):
+        return None
+    if tournament.rounds_finished:
+        text = t("**{name}** is over, and its final standings are in.", name=title_of(t, tournament))
+    else:
+        text = t("**{name}**: {why}", name=title_of(t, tournament), why=why_it_ended(t, tournament))
+    return notification(" ".join([text, *map(mention, pings)]), pings=pings)

@@ -1,0 +1,67 @@
+"""What a tournament's card and its standings share."""
+
+from collections.abc import Iterable
+
+from bot.model.table import Occupant, Player
+from bot.model.tournament import FEWEST_PEOPLE, MOST_LEAN_WEEKS, Ending, Tournament
+from bot.text.catalogue import later
+from bot.text.formatter import Formatter
+from bot.text.markup import escaped, moment
+from bot.text.names import plain_name_of
+
+NAME_LENGTHS = (32, 24, 16, 10, 6, 3)  # the first is the longest that Discord allows
+
+BEFORE_A_RESULT = {
+    Ending.STOPPED: later("It was called off."),
+    Ending.TOO_FEW: later("It was not played, since fewer than {least} people had signed up."),
+    Ending.MISSED: later("It was not played, since I was offline when it should have started, {when}."),
+    Ending.LAPSED: later("Nobody started it within a week, so it has closed."),
+    Ending.NO_THREADS: later("It was called off, since I could not open threads for its tables."),
+}
+AFTER_A_RESULT = {
+    Ending.STOPPED: later("It was ended early, after round {round} of {rounds}."),
+    Ending.TOO_FEW: later("It ended after round {round} of {rounds}, since too few people were left."),
+    Ending.NO_THREADS: later("It ended after round {round} of {rounds}, since I could not open threads for the next."),
+}
+
+
+def plain_title_of(t: Formatter, tournament: Tournament) -> str:
+    return tournament.name or t("Card night")
+
+
+def title_of(t: Formatter, tournament: Tournament) -> str:
+    return escaped(plain_title_of(t, tournament))
+
+
+def why_it_ended(t: Formatter, tournament: Tournament) -> str:
+    """And what follows. Empty for one that was played to the end, and does not repeat."""
+    assert tournament.ending is not None
+    why = (AFTER_A_RESULT if tournament.rounds_finished else BEFORE_A_RESULT).get(tournament.ending)
+    facts = {"round": tournament.rounds_finished, "rounds": tournament.rounds, "least": FEWEST_PEOPLE}
+    sentences = [t(why, when=moment(tournament.starts_at or 0, "f"), **facts)] if why else []
+    if tournament.repeats:
+        sentences.append(t("It is on again the week after."))
+    elif tournament.weekly and tournament.lean_weeks_after >= MOST_LEAN_WEEKS:
+        sentences.append(t("That is two weeks running, so it no longer repeats."))
+    return " ".join(sentences)
+
+
+def plain_names(t: Formatter, tournament: Tournament, numbers: Iterable[int], longest: int = 32) -> dict[int, str]:
+    """By entrant. They are cut before they are told apart, since cutting can make two alike."""
+    people = {number: tournament.entrants[number] for number in numbers}
+    players = [
+        Player(Occupant.PERSON, each.user_id, each.name if len(each.name) <= longest else f"{each.name[:longest]}…")
+        if each.user_id
+        else Player(Occupant.ERASED)
+        for each in people.values()
+    ]
+    return {number: plain_name_of(t, players, place) for place, number in enumerate(people)}
+
+
+def names_within(t: Formatter, tournament: Tournament, numbers: list[int], room: int) -> dict[int, str]:
+    """Safe to put in a message, and cut as little as will bring them all within so many characters."""
+    for longest in NAME_LENGTHS:
+        names = {number: escaped(name) for number, name in plain_names(t, tournament, numbers, longest).items()}
+        if sum(map(len, names.values())) <= room:
+            break
+    return names

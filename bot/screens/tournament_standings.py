@@ -1,0 +1,104 @@
+"""A tournament's standings: with each table's progress while it runs, and under a podium at its end."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from bot.model.tournament import Fixture, Placing, Progress, Tournament
+from bot.pictures.scenes import PodiumScene, PodiumStep
+from bot.screens.buttons import play_again_button, sign_up_buttons
+from bot.screens.controls import Verb, control
+from bot.screens.screen import Button, Picture, Screen, plain, screen
+from bot.screens.tournament_lines import names_within, plain_names, plain_title_of, title_of, why_it_ended
+from bot.text.formatter import Formatter
+from bot.text.markup import channel_link, moment, small
+
+MOST_TEXT = 3700  # of Discord's 4,000 characters; the rest is for a title and notes
+MOST_WINNERS_NAMED = 3
+MOST_TABLES_NOTED = 10  # beside their players, after which the names need the room
+STEPS = 3
+
+
+def standings(t: Formatter, tournament: Tournament, progress: Mapping[int, Progress]) -> Screen:
+    """`progress` is by game."""
+    facts = {"name": title_of(t, tournament), "round": tournament.round, "rounds": tournament.rounds}
+    tables = [_table_line(t, each, progress.get(each.game_id or 0)) for each in tournament.this_round]
+    if not tournament.unfinished:
+        tables = [t("Round {round} starts {when}.", round=tournament.round + 1, when=moment(tournament.deadline or 0))]
+    notes = {number: t("out") for number, entrant in tournament.entrants.items() if not entrant.signed_up}
+    for fixture in tournament.unfinished if len(tables) <= MOST_TABLES_NOTED else ():
+        notes |= dict.fromkeys(fixture.entrants, t("table {table}", table=fixture.number))
+    more_to_come = tournament.round < tournament.rounds
+    return screen(
+        "### " + t("{name}: round {round} of {rounds}", **facts),
+        *tables,
+        "\n" + _ranking(t, tournament, notes, MOST_TEXT - len("\n".join(tables))),
+        small(" ".join([_key(t, tournament), *([t("A latecomer joins the next round.")] if more_to_come else [])])),
+        sign_up_buttons(t, tournament.id) if more_to_come else None,
+    )
+
+
+def podium(t: Formatter, tournament: Tournament) -> Screen:
+    winners, listed = tournament.winners, [each.entrant for each in tournament.standings]
+    names = names_within(t, tournament, listed, MOST_TEXT // 2)
+    facts = {"title": title_of(t, tournament), "names": t.listed(names[number] for number in winners)}
+    if not winners:
+        heading = t("{title} ended with no winner", **facts)
+    elif len(winners) > MOST_WINNERS_NAMED:
+        heading = t("{title} ended in a shared win", **facts)
+    elif len(winners) > 1:
+        heading = t("{title}: a shared win for {names}", **facts)
+    else:
+        heading = t("{title}: {names} won!", **facts)
+    return plain(
+        f"### {heading}",
+        _picture(t, tournament) if winners and t.pictures else None,
+        _ranking(t, tournament, {}, MOST_TEXT - len(heading)),
+        small(" ".join(filter(None, [_key(t, tournament), why_it_ended(t, tournament)]))),
+        (play_again_button(t, tournament.id), Button(t("Leaderboard"), control(Verb.LEADERBOARD))),
+    )
+
+
+def _table_line(t: Formatter, fixture: Fixture, progress: Progress | None) -> str:
+    if fixture.scores is not None:
+        return t("Table {table}: finished", table=fixture.number)
+    if not progress:
+        return t("Table {table}: being seated", table=fixture.number)
+    facts = {"channel": channel_link(progress.channel_id), "deal": progress.deal, "trick": progress.trick}
+    if progress.paused:
+        return t("{channel}: paused", **facts)
+    return (
+        t("{channel}: deal {deal}, trick {trick}", **facts) if progress.trick else t("{channel}: deal {deal}", **facts)
+    )
+
+
+def _ranking(t: Formatter, tournament: Tournament, notes: Mapping[int, str], room: int) -> str:
+    placings = tournament.standings
+    ranked = any(fixture.scores for fixture in tournament.fixtures)
+
+    def lines(names: Mapping[int, str]) -> str:
+        def line(each: Placing) -> str:
+            margin = f"{each.margin:+}".replace("-", "−") if each.margin else "0"
+            scored = f"**{each.rank}.** {names[each.entrant]}: **{each.points}** ({margin})"
+            return t.join([scored if ranked else names[each.entrant], notes.get(each.entrant)])
+
+        return "\n".join(map(line, placings))
+
+    return lines(names_within(t, tournament, [each.entrant for each in placings], room - len(lines(defaultdict(str)))))
+
+
+def _key(t: Formatter, tournament: Tournament) -> str:
+    if not any(fixture.scores for fixture in tournament.fixtures):
+        return t("Each round gives 4, 2 and 0 points by place.")
+    key = t("Points, and then tricks over target, which break ties.")
+    voided = sum(fixture.voided for fixture in tournament.fixtures)
+    return " ".join([key, t.plural("{count} game is void.", "{count} games are void.", voided)]) if voided else key
+
+
+def _picture(t: Formatter, tournament: Tournament) -> Picture:
+    names = plain_names(t, tournament, (each.entrant for each in tournament.standings))
+    steps = tuple(
+        PodiumStep(each.rank, names[each.entrant], t.plural("{count} point", "{count} points", each.points))
+        for each in tournament.standings[:STEPS]
+    )
+    places = (t("Place {rank}: {name}, {points}.", rank=s.rank, name=s.name, points=s.points) for s in steps)
+    return Picture(PodiumScene(plain_title_of(t, tournament), steps), " ".join([t("A podium."), *places]))

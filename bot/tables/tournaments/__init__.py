@@ -1,0 +1,1 @@
+"""Tournaments: rounds of ordinary tables, which are seated, watched and scored from here."""

@@ -1,0 +1,113 @@
+"""A tournament's course from its card to its podium. Each function gives the new tournament, or refuses."""
+
+from dataclasses import replace
+from random import SystemRandom
+
+from bot.engine.deal import SEATS
+from bot.model.origin import InTournament
+from bot.model.refusals import Refusal, Why
+from bot.model.scores import TablePoints
+from bot.model.start_times import next_week
+from bot.model.table import Occupant, Player, Status, TableState
+from bot.model.tournament import FEWEST_PEOPLE, Ending, Fixture, Score, Stage, Tournament
+from bot.tables import lobby
+from bot.tables.clock import DAY, MINUTE
+from bot.tables.tournaments import entries, pairing
+
+CARD_LIFE = 7 * DAY  # with no time to start
+LATEST_START = 15 * MINUTE  # after its time
+LONGEST_ROUND = 45 * MINUTE
+SHORTEST_ROUND = 25 * MINUTE  # since twelve tricks can end a game in its first deal
+TO_CATCH_UP = 10 * MINUTE  # once half the tables have finished
+FEWEST_TO_GO_ON = 2  # with a computer
+
+
+def announced(tournament: Tournament, now: float) -> Tournament:
+    return replace(tournament, deadline=tournament.starts_at or now + CARD_LIFE)
+
+
+def start(tournament: Tournament, now: float) -> Tournament:
+    entries.require_open(tournament)
+    if tournament.stage is not Stage.SIGN_UP:
+        raise Refusal(Why.TOURNAMENT_BEGUN)
+    if len(tournament.signed_up) < FEWEST_PEOPLE:
+        raise Refusal(Why.TOO_FEW_SIGNED_UP, least=FEWEST_PEOPLE, count=len(tournament.signed_up))
+    return _next_round(replace(tournament, stage=Stage.PLAYING, starts_at=tournament.starts_at or now), now)
+
+
+def when_due(tournament: Tournament, now: float) -> Tournament:
+    """What follows a sign-up or the pause after a round, if its time is up."""
+    if tournament.deadline is None or now < tournament.deadline or tournament.unfinished:
+        return tournament
+    if tournament.stage is Stage.PLAYING:
+        enough = len(tournament.signed_up) >= FEWEST_TO_GO_ON
+        return _next_round(tournament, now) if enough else close(tournament, Ending.TOO_FEW)
+    if tournament.starts_at is None:
+        return close(tournament, Ending.LAPSED)
+    if now > tournament.starts_at + LATEST_START:
+        return close(tournament, Ending.MISSED)
+    return start(tournament, now) if len(tournament.signed_up) >= FEWEST_PEOPLE else close(tournament, Ending.TOO_FEW)
+
+
+def record(
+    tournament: Tournament, fixture: Fixture, result: TablePoints | None, now: float, pause: float
+) -> Tournament:
+    """A table is over. Doing this twice changes nothing. With no `result`, its game could not be played."""
+    waiting = [each for each in tournament.unfinished if (each.round, each.number) == (fixture.round, fixture.number)]
+    if not waiting or tournament.stage is not Stage.PLAYING:
+        return tournament
+    scores = []
+    if result:
+        numbers = [tournament.number_of(user_id) for user_id in result.user_ids]
+        scores = [Score(n, result.points[seat], result.margins[seat]) for seat, n in enumerate(numbers) if n]
+        tournament = entries.without(tournament, [numbers[seat] for seat in result.dropped])
+    fixtures = (replace(each, scores=tuple(scores)) if each in waiting else each for each in tournament.fixtures)
+    tournament = replace(tournament, fixtures=tuple(fixtures))
+    if not tournament.unfinished:
+        is_last = tournament.round == tournament.rounds
+        return close(tournament, Ending.PLAYED) if is_last else replace(tournament, deadline=now + pause)
+    if len(tournament.unfinished) == len(tournament.this_round) // 2:
+        assert tournament.deadline is not None
+        soonest = tournament.deadline - LONGEST_ROUND + SHORTEST_ROUND
+        return replace(tournament, deadline=min(tournament.deadline, max(soonest, now + TO_CATCH_UP)))
+    return tournament
+
+
+def close(tournament: Tournament, ending: Ending) -> Tournament:
+    entries.require_open(tournament)
+    return replace(tournament, stage=Stage.OVER, ending=ending, deadline=None)
+
+
+def again(tournament: Tournament, organiser_id: int | None) -> Tournament:
+    """On the same terms, with nobody signed up."""
+    terms = {name: getattr(tournament, name) for name in ("venue", "name", "options", "rounds")}
+    return Tournament(organiser_id=organiser_id, **terms)
+
+
+def next_weeks(tournament: Tournament, zone: str, now: float) -> Tournament | None:
+    """What follows one that has just ended."""
+    if not (tournament.repeats and tournament.starts_at):
+        return None
+    card, starts_at = again(tournament, tournament.organiser_id), next_week(tournament.starts_at, now, zone)
+    return announced(replace(card, weekly=True, lean_weeks=tournament.lean_weeks_after, starts_at=starts_at), now)
+
+
+def table_for(tournament: Tournament, fixture: Fixture) -> TableState:
+    """In the tournament's own channel, until it has a thread."""
+    people = (tournament.entrants[number] for number in fixture.entrants)
+    players = [Player(Occupant.PERSON if each.user_id else Occupant.ERASED, each.user_id, each.name) for each in people]
+    return TableState(
+        venue=tournament.venue,
+        origin=InTournament(tournament.id, fixture.round, fixture.number),
+        options=tournament.options,
+        status=Status.PLAYING,
+        players=(*players, lobby.COMPUTER)[: len(SEATS)],
+    )
+
+
+def _next_round(tournament: Tournament, now: float) -> Tournament:
+    ranks, number = {each.entrant: each.rank for each in tournament.standings}, tournament.round + 1
+    people = sorted(SystemRandom().sample(tournament.signed_up, len(tournament.signed_up)), key=ranks.__getitem__)
+    groups = pairing.seat(people, [each.entrants for each in tournament.fixtures], number, tournament.rounds)
+    fixtures = (Fixture(number, table, group) for table, group in enumerate(groups, 1))
+    return replace(tournament, fixtures=(*tournament.fixtures, *fixtures), deadline=now + LONGEST_ROUND)

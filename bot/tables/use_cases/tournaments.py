@@ -1,0 +1,129 @@
+"""Creating a tournament, signing up for it, starting it and ending it."""
+
+from datetime import datetime
+from functools import partial
+
+from bot.engine.rules import TOURNAMENT_RULES
+from bot.model.names import cleaned
+from bot.model.options import Pace
+from bot.model.preferences import Organisers, ServerSettings
+from bot.model.refusals import Refusal, Why
+from bot.model.start_times import read_start, starts_like
+from bot.model.tournament import USUAL_ROUNDS, Ending, Stage, Tournament
+from bot.model.venue import Caller, Venue
+from bot.store import servers, tournaments
+from bot.tables.registry import Tables
+from bot.tables.tournaments import entries, rounds
+from bot.tables.tournaments.live import LiveTournament
+from bot.tables.use_cases.finding import server_of
+
+
+async def create(
+    tables: Tables,
+    caller: Caller,
+    name: str = "",
+    round_count: int = USUAL_ROUNDS,
+    rules: str = TOURNAMENT_RULES,
+    starts: str | None = None,
+    *,
+    weekly: bool = False,
+) -> LiveTournament:
+    server = await _server_for_organiser(tables, caller)
+    tournament = Tournament(
+        venue=Venue(caller.venue.server_id, caller.venue.channel_id),
+        organiser_id=caller.user_id,
+        name=cleaned(name),
+        options=server.defaults.choosing(rules=rules, deal_limit=tables.limits.tournament_deals, pace=Pace.LIVE),
+        rounds=round_count,
+        starts_at=read_start(starts, tables.now(), server.zone) if starts else None,
+        weekly=weekly,
+    )
+    return await tables.tournaments.open(tournament)
+
+
+async def suggest_starts(tables: Tables, caller: Caller, typed: str) -> list[int | datetime]:
+    return starts_like(typed, tables.now(), (await servers.load(tables.db, server_of(caller))).zone)
+
+
+async def play_again(tables: Tables, caller: Caller, tournament_id: int) -> tuple[LiveTournament, bool]:
+    """Signs them up for this channel's next tournament, and also says whether it had to be created."""
+    last = (await _numbered(tables, caller, tournament_id)).state
+    if not await _open_in(tables, last.venue):
+        await _server_for_organiser(tables, caller)
+        card = entries.sign_up(rounds.again(last, caller.user_id), caller.user_id, caller.name)
+        try:
+            return await tables.tournaments.open(card), True
+        except Refusal as refusal:
+            if refusal.why is not Why.TOURNAMENT_HERE:  # or else someone has just tapped it too
+                raise
+    return await sign_up(tables, caller, await _open_in(tables, last.venue) or tournament_id), False
+
+
+async def sign_up(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
+    live = await _numbered(tables, caller, tournament_id)
+    await live.change(partial(entries.sign_up, user_id=caller.user_id, name=caller.name))
+    return live
+
+
+async def withdraw(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
+    live = await _numbered(tables, caller, tournament_id)
+    await live.change(partial(entries.withdraw, user_id=caller.user_id))
+    return live
+
+
+async def start(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
+    live = await controlled(tables, caller, tournament_id)
+    await live.change(partial(rounds.start, now=tables.now()))
+    return live
+
+
+async def end(tables: Tables, caller: Caller, tournament_id: int) -> None:
+    live = await controlled(tables, caller, tournament_id)
+    await live.change(partial(rounds.close, ending=Ending.STOPPED))
+
+
+async def controlled(tables: Tables, caller: Caller, tournament_id: int | None) -> LiveTournament:
+    """One that the caller may start or end. With no number, this channel's."""
+    live = await find(tables, caller, tournament_id)
+    entries.require_open(live.state)
+    if not (caller.user_id == live.state.organiser_id or caller.is_moderator or caller.is_manager):
+        raise Refusal(Why.NOT_THE_ORGANISER)
+    return live
+
+
+async def find(tables: Tables, caller: Caller, tournament_id: int | None) -> LiveTournament:
+    """With no number, the latest in this channel, or in the one above this thread."""
+    if not (tournament_id := tournament_id or await tournaments.latest(tables.db, _home_of(caller))):
+        raise Refusal(Why.NO_TOURNAMENT_HERE)
+    return await _numbered(tables, caller, tournament_id)
+
+
+async def last_played(tables: Tables, caller: Caller) -> Tournament | None:
+    found = await tournaments.latest(tables.db, _home_of(caller), played=True)
+    return await tournaments.load(tables.db, found) if found else None
+
+
+def _home_of(caller: Caller) -> int | None:
+    server_of(caller)
+    return caller.venue.parent_id or caller.venue.channel_id
+
+
+async def _numbered(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
+    live = await tables.tournaments.get(tournament_id)
+    if live.state.venue.server_id != caller.venue.server_id:
+        raise Refusal(Why.NO_SUCH_TOURNAMENT)
+    return live
+
+
+async def _open_in(tables: Tables, venue: Venue) -> int | None:
+    found = await tournaments.latest(tables.db, venue.channel_id)
+    return found if found and (await tables.tournaments.get(found)).state.stage is not Stage.OVER else None
+
+
+async def _server_for_organiser(tables: Tables, caller: Caller) -> ServerSettings:
+    server = await servers.load(tables.db, server_of(caller))
+    if server.organisers is Organisers.MANAGERS and not caller.is_manager:
+        raise Refusal(Why.NOT_A_MANAGER)
+    if server.organisers is Organisers.MODERATORS and not (caller.is_manager or caller.is_moderator):
+        raise Refusal(Why.NOT_A_MODERATOR)
+    return server

@@ -1,0 +1,163 @@
+"""Tournaments that start by the clock, come round weekly, and meet with faults."""
+
+import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.model.table import Status
+from tests.support.marks import on_both_databases
+from tests.support.night import Night, ranking
+from tests.support.world import refusal, text
+
+MINUTE, HOUR, WEEK = 60, 3600, 7 * 24 * 3600
+
+
+def start_shown(card):
+    return int(re.search(r"<t:(\d+):F>", text(card))[1])
+
+
+async def wait_until(world, moment):
+    """The bot is down for most of it, which is far quicker."""
+    await world.restart(down_for=moment - world.env.now().timestamp() - MINUTE)
+    await world.wait(MINUTE + 1)
+
+
+async def test_it_starts_by_itself_after_so_many_minutes(world):
+    night = Night(world)
+    await night.create(starts="30")
+    assert start_shown(night.card) == pytest.approx(world.env.now().timestamp() + 30 * MINUTE, abs=5)
+    await world.wait(29 * MINUTE)
+    assert (await night.stored()).round == 0
+    await world.wait(MINUTE)
+    assert "round 1 of 3" in text(night.standings)
+    assert night.card is None
+
+
+async def test_a_time_is_the_servers_and_weekdays_are_offered(world):
+    await world.add_member("Manager", manage_guild=True).slash("server", timezone="tokyo")
+    assert "can't read" in refusal(await world.north.slash("tournament create", starts="soonish"))
+    offered = await world.north.actor.autocomplete(world.channel, "tournament create", "starts", "8pm")
+    assert len({choice["name"].split()[0] for choice in offered}) == 7
+    friday = next(choice["value"] for choice in offered if choice["name"] == "Friday 20:00")
+    card = await world.north.slash("tournament create", starts=friday)
+    assert f"{datetime.fromtimestamp(start_shown(card), ZoneInfo('Asia/Tokyo')):%A %H:%M}" == "Friday 20:00"
+
+
+async def test_with_too_few_it_is_called_off_and_they_are_told(world):
+    night = Night(world, 3)
+    await night.create(starts="5")
+    mark = world.mark
+    await world.wait(5 * MINUTE)
+    assert "fewer than 4" in world.public[-1].content
+    assert world.pinged_since(mark) == [member.id for member in night.members]
+    assert "begin" in str((await world.east.tap(night.podium, "another")).response.message.components)
+
+
+@pytest.mark.parametrize(("down_for", "is_run"), [(20 * MINUTE, True), (3 * HOUR, False)])
+async def test_a_start_missed_by_hours_is_announced_and_not_run(world, down_for, is_run):
+    night = Night(world)
+    await night.create(starts="10")
+    await world.restart(down_for=down_for)
+    await world.restart()
+    assert world.sql("SELECT count(*) FROM games") == [(2 * is_run,)]
+    assert ["I was offline" in m.content for m in world.public].count(True) == (not is_run)
+
+
+async def test_a_weekly_night_comes_round_and_stops_after_two_lean_weeks(world):
+    night = Night(world)
+    await night.create(starts="20:00", weekly=True, rounds=1, name="Club")
+    first = start_shown(night.card)
+    await world.north.tap(night.card, "begin")
+    await night.play_round()
+    assert world.public[-1].id == night.card.id > night.podium.id
+    assert (start_shown(night.card), "Nobody has signed up" in text(night.card)) == (first + WEEK, True)
+
+    await wait_until(world, first + WEEK)
+    assert start_shown(night.card) == first + 2 * WEEK
+    await world.restart(down_for=2 * WEEK + HOUR)  # a week that the bot misses is not held against them
+    assert start_shown(night.card) == first + 4 * WEEK
+    await wait_until(world, first + 4 * WEEK)
+    assert night.card is None
+    assert "no longer repeats" in text(night.podium)
+
+
+async def test_calling_off_a_weekly_card_stops_the_series(world):
+    night = await Night(world).begin(weekly=True)
+    began = world.env.now().timestamp()
+    await night.end()
+    assert start_shown(night.card) == pytest.approx(began + WEEK, abs=MINUTE + 5)
+    await night.end()
+    assert night.card is None
+
+
+async def test_a_card_that_nobody_starts_frees_its_channel_after_a_week(world):
+    night = Night(world)
+    await night.create()
+    await wait_until(world, world.env.now().timestamp() + WEEK)
+    assert "Nobody started it" in text(night.podium)
+
+
+@on_both_databases
+async def test_restarts_lose_nothing_and_repeat_nothing(world):
+    night = Night(world)
+    await night.create(rounds=2)
+    await world.restart()
+    await world.north.tap(night.card, "begin")
+    for _ in range(2):
+        await world.restart()
+        await night.play_round()
+    mark = world.mark
+    await world.restart()
+    await world.east.slash("tournament standings")
+    assert len((await night.stored()).fixtures) == 4
+    assert len(ranking(night.podium)) == 4
+    assert len([m for m in world.public if not m.is_system()]) == 3  # the card, the podium and its news
+    assert [r for r in world.requests_since(mark) if "/channels/" in r.path] == []
+
+
+async def test_an_outage_is_not_charged_to_the_round(world):
+    night = await Night(world).begin()
+    await world.restart(down_for=2 * HOUR)
+    await world.wait(MINUTE)
+    assert [(table.state.status, table.state.finish_by) for table in await night.tables()] == [
+        (Status.PLAYING, None)
+    ] * 2
+
+
+async def test_a_thread_that_fails_is_tried_again(world):
+    night = Night(world)
+    await night.create()
+    world.env.inject_error("POST", "/channels/*/threads", status=503)
+    await world.north.tap(night.card, "begin")
+    assert "Table 1: being seated" in text(night.standings)
+    await world.wait(11)
+    assert [table.state.status for table in await night.tables()] == [Status.PLAYING] * 2
+
+
+async def test_a_name_that_automod_blocks_is_left_out_of_the_threads(world):
+    night = Night(world)
+    await night.create()
+    world.env.inject_error("POST", "/channels/*/threads", status=400, code=200001)
+    await world.north.tap(night.card, "begin")
+    assert night.thread_of((await night.tables())[0]).name == "Round 1, table 1"
+
+
+async def test_losing_the_thread_permission_ends_it_with_the_rounds_so_far(world):
+    night = await Night(world).begin()
+    world.env.inject_error("POST", "/channels/*/threads", status=403, code=50013, times=None)
+    await night.play_round()
+    assert "after round 1 of 3, since I could not open threads" in text(night.podium)
+
+
+async def test_standings_that_are_deleted_or_too_old_to_edit_are_posted_again(world):
+    night = await Night(world).begin()
+    world.env.backend.delete_message(world.channel.id, night.standings.id)
+    await night.play_round()
+    second = night.standings
+    assert "round 2 of 3" in text(second)
+    world.env.inject_error("PATCH", f"/channels/*/messages/{second.id}", status=400, code=30046, times=None)
+    await night.play_round()
+    assert "round 3 of 3" in text(night.standings)
+    assert second.id not in [m.id for m in world.public]

@@ -1,0 +1,55 @@
+"""A tournament through kills, and with two processes."""
+
+import asyncio
+from random import Random
+
+from benchmarks.soak_tournaments import audit
+from tests.support.marks import on_both_databases
+from tests.support.standin.faults import Fault
+from tests.support.standin.night import Night
+from tests.support.standin.waiting import until
+
+SHORT = {"bot.tables.tournaments.live.RETRY": 1, "bot.tables.tournaments.live.LOOK_EVERY": 1}
+
+
+@on_both_databases
+async def test_kills_lose_no_sign_up_and_seat_no_round_twice(discord, new_bot):
+    bot, night = new_bot(shortened=SHORT), Night(discord, Random(358), 4)
+    await bot.start()
+    await night.create(rounds=2)
+
+    async def kill_when(found, what):
+        await until(found, what, 60)
+        await bot.kill()
+        await bot.start()
+
+    await asyncio.gather(kill_when(lambda: night.signed_up, "a sign-up"), *map(night.sign_up, night.people))
+    # In each round, Discord makes the second table's thread, and the bot dies before it hears so.
+    unheard = discord.inject(
+        Fault(
+            lambda call: call.action == "open_thread" and len(night.channel.threads) in (1, 4), lands=True, status=503
+        )
+    )
+    await night.start()
+    playing = asyncio.create_task(night.play())
+    for strikes in (1, 2):
+        await kill_when(lambda strikes=strikes: unheard.struck >= strikes, "a round to be half seated")
+    await playing
+    assert await audit(bot.database, [night]) == []
+
+
+@on_both_databases
+async def test_two_processes_that_get_every_tap_run_one_tournament(discord, new_bot):
+    first, second = new_bot(shortened={"bot.tables.tournaments.live.LOOK_EVERY": 1}), new_bot()
+    await asyncio.gather(first.start(), second.start())
+    await until(lambda: discord.gateway.connections == 2, "both to connect")
+    night = Night(discord, Random(358), 4)
+    await night.create(rounds=2, weekly=True)
+    await asyncio.gather(*map(night.sign_up, night.people))
+    await night.start()
+    await night.play()
+    await until(lambda: night.offering("begin"), "next week's card")
+    await asyncio.sleep(1)
+    assert [len(night.offering(verb)) for verb in ("another", "begin")] == [1, 1]
+    assert len(night.channel.threads) == 4
+    assert await audit(first.database, [night]) == []

@@ -1,0 +1,94 @@
+"""Scripted people at a tournament. Like a party, they know only what their messages show."""
+
+import asyncio
+import re
+from random import Random
+
+from tests.support.standin.model import CREATE_THREADS, Message, User
+from tests.support.standin.party import MOST_TRIES, Players, Stalled
+from tests.support.standin.prompts import prompt_in, summoned_by
+from tests.support.standin.server import StandIn
+
+
+class Night(Players):
+    def __init__(
+        self, discord: StandIn, rng: Random, people: int, guild_id: int | None = None, patience: float = 30
+    ) -> None:
+        super().__init__(discord, rng, patience)
+        self.people = [discord.world.new_user() for _ in range(people)]
+        self.channel = discord.world.new_channel(guild_id)
+        self.channel.permissions |= CREATE_THREADS
+        self.signed_up: list[User] = []  # and were told so
+        self._calls: dict[User, dict[int, Message]] = {user: {} for user in self.people}  # to move, or to tap My hand
+        self._by_dm = {user.dm: user for user in self.people}
+        for channel in (self.channel, *self._by_dm):
+            channel.watcher = self._notice
+
+    def offering(self, verb: str) -> list[Message]:
+        """The channel's public messages that do, oldest first."""
+        return [each for each in self.channel.messages.values() if each.offering(verb) and not each.only_for]
+
+    async def create(self, **options: str | int) -> None:
+        for _ in range(MOST_TRIES):
+            await self.discord.command(self.people[0], self.channel, "tournament create", **options)
+            if await self._wait(lambda: self.offering("begin"), 5):
+                return
+        raise Stalled(f"No card was posted in channel {self.channel.id}.")
+
+    async def sign_up(self, user: User) -> None:
+        """A tap that gets no answer is made again, as a person would."""
+        for _ in range(MOST_TRIES):
+            await self._wait(lambda: self.offering("signup"), self.patience)
+            card = self.offering("signup")[-1]
+            reply = (await self.discord.tap(user, card, card.offering("signup")[0])).reply or ""
+            if re.search(rf"{user.name}\b|You are signed up", reply):
+                self.signed_up.append(user)
+                return
+        raise Stalled(f"{user.name} could not sign up.")
+
+    async def start(self) -> None:
+        for _ in range(MOST_TRIES):
+            for card in self.offering("begin")[-1:]:
+                await self.discord.tap(self.people[0], card, card.offering("begin")[0])
+            if await self._wait(lambda: self.channel.threads, 5):
+                return
+        raise Stalled(f"The tournament in channel {self.channel.id} would not start.")
+
+    async def play(self, races: float = 0) -> Message:
+        """Gives the podium. `races` is the share of turns at which two buttons are tapped at once."""
+        seats = [asyncio.create_task(self._play(user, races)) for user in self.people]
+        try:
+            made = -1
+            while not self.offering("another"):
+                if made == (made := len(self.acknowledged)):
+                    raise Stalled(f"Nobody in channel {self.channel.id} could move for {self.patience:g} s.")
+                await self._wait(lambda: self.offering("another"), self.patience)
+                for seat in seats:
+                    if seat.done():
+                        seat.result()
+        finally:
+            for seat in seats:
+                seat.cancel()
+        return self.offering("another")[-1]
+
+    async def _play(self, user: User, races: float) -> None:
+        calls = self._calls[user]
+        while True:
+            if not await self._wait(lambda: calls, self.patience):
+                continue
+            message = calls.pop(max(calls))
+            if prompt := prompt_in(message, user):
+                taps = await self.move(prompt, hands=1 + (self.rng.random() < races))
+            else:
+                taps = [await self.discord.tap(user, message, hand) for hand in message.offering("hand")]
+            if any(tap.reply is None for tap in taps):
+                self._notice(message)
+
+    def _notice(self, message: Message) -> None:
+        if reader := message.only_for or self._by_dm.get(message.channel):
+            self._calls[reader].pop(message.id, None)
+            if prompt_in(message, reader):
+                self._calls[reader][message.id] = message
+        elif message.text.count("<@") == 1 and (user_id := summoned_by(message)):
+            self._calls[self.discord.world.users[user_id]][message.id] = message
+        self._changed.set()
