@@ -13,7 +13,6 @@ from benchmarks.strength_table import computer, is_forced, played
 from bot.computer.advice import advise
 from bot.computer.players import warm_up
 from bot.computer.review import Mistake, judge, review
-from bot.computer.search.candidates import candidates_in
 from bot.computer.search.simulation import Simulation
 from bot.engine.chance import random_move
 from bot.engine.deal import SEATS
@@ -69,8 +68,7 @@ def false_alarms(deals: int, seed: str) -> None:
 def _cost(simulation: Simulation, made: Move, rivals: list[Move], worlds: int, rng: Random) -> tuple[float, Move]:
     """What `made` scores less than the best of `rivals`, and which that is."""
     layouts, shares = simulation.worlds(worlds, rng)
-    scores = simulation.payoffs.scores[simulation.seat]
-    mine, *theirs = (float((scores[simulation.endings(move, layouts)] * shares).sum()) for move in (made, *rivals))
+    mine, *theirs = (float(shares @ simulation.payoffs(move, layouts)["score"]) for move in (made, *rivals))
     return max(theirs) - mine, rivals[int(np.argmax(theirs))]
 
 
@@ -83,7 +81,7 @@ def _planted(seed: str) -> Iterator[Decisions]:
             if is_forced(view):
                 continue
             made, simulation, blunder = random_move(view, rng), Simulation(view), BLUNDER[view.rules.unit]
-            rough, best = _cost(simulation, made, candidates_in(view), SCREENING_WORLDS, rng)
+            rough, best = _cost(simulation, made, list(simulation.candidates), SCREENING_WORLDS, rng)
             if rough >= 0.8 * blunder and _cost(simulation, made, [best], REFERENCE_WORLDS, rng)[0] >= blunder:
                 yield [(view, made)]
                 break

@@ -9,10 +9,10 @@ from statistics import fmean, quantiles, stdev
 from bot.computer.normal import normal_move
 from bot.computer.players import choose
 from bot.engine.chance import shuffled
-from bot.engine.deal import SEATS, TRICKS
+from bot.engine.deal import SEATS
 from bot.engine.game import Game
 from bot.engine.moves import Kind, Move, Play
-from bot.engine.rules import rules_for
+from bot.engine.ruleset import RuleSet
 from bot.engine.view import View, view_of
 from bot.model.levels import Level
 
@@ -65,20 +65,19 @@ def each_seat(game: Game, tested: Player, opponent: Player, seed: str) -> Iterat
         yield seat, played(game, [tested if other == seat else opponent for other in SEATS], seed)
 
 
-def card_play_gain(tested: Player, opponent: Player, seed: str) -> float:
-    """Tricks above an even share in one deal, played from each seat. `normal` names trump and discards for all."""
-    game = Game(rules_for("classic"), 0, deal_limit=1).after(shuffled(Random(seed)))
+def card_play_gain(rules: RuleSet, contract: Move | None, tested: Player, opponent: Player, seed: str) -> float:
+    """Tricks better than an even share in one deal, played from each seat. `normal` prepares the deal for all."""
+    game = Game(rules, 0, deal_limit=1).after(shuffled(Random(seed)))
+    game = game.after(contract) if contract else game
     while game.turn and game.turn.kind is not Kind.PLAY:
         game = game.after(normal_move(view_of(game, game.turn.seat)))
-    tricks = [ended.results[0].tricks[seat] for seat, ended in each_seat(game, tested, opponent, seed)]
-    return fmean(tricks) - TRICKS / len(SEATS)
+    return fmean(ended.totals[seat] for seat, ended in each_seat(game, tested, opponent, seed))
 
 
-def share_of_wins(tested: Player, opponent: Player, seed: str) -> float:
-    """One whole auction game, played from each seat with the same cards."""
-    return fmean(
-        seat in ended.winners for seat, ended in each_seat(Game(rules_for("auction"), 0), tested, opponent, seed)
-    )
+def share_of_wins(rules: RuleSet, tested: Player, opponent: Player, seed: str) -> float:
+    """One whole game, played from each seat with the same cards. A tie is a part of a win."""
+    endings = each_seat(Game(rules, 0), tested, opponent, seed)
+    return fmean((seat in ended.winners) / len(ended.winners) for seat, ended in endings)
 
 
 def mean_and_error(samples: Sequence[float]) -> tuple[float, float]:

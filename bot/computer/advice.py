@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.computer.hard import hard_move
-from bot.computer.search.candidates import candidates_in
+from bot.computer.hard import best_move
 from bot.computer.search.simulation import Simulation, Worlds
 from bot.engine.cards import NoSuit
 from bot.engine.moves import Move, Trump
@@ -30,12 +29,11 @@ class _Forecast(NamedTuple):
 
 def advise(view: View, rng: Random) -> Advice:
     """The move is the one `hard` makes with the same `rng`."""
-    move = hard_move(view, rng)
+    move = best_move(simulation := Simulation(view), rng)
     # Fresh worlds: in those that chose the move, it looks a little better than it is.
-    simulation = Simulation(view)
     worlds = simulation.worlds(WORLDS, rng)
     best = _forecast(simulation, move, worlds)
-    others = [_forecast(simulation, candidate, worlds) for candidate in candidates_in(view) if candidate != move]
+    others = [_forecast(simulation, candidate, worlds) for candidate in simulation.candidates if candidate != move]
     wants_tricks = view.wants_tricks and move != Trump(NoSuit.MISERE)
     advice = Advice(move, best.target, best.chance, best.tricks, wants_tricks=wants_tricks)
     if not others:
@@ -45,17 +43,10 @@ def advise(view: View, rng: Random) -> Advice:
 
 
 def _forecast(simulation: Simulation, move: Move, worlds: Worlds) -> _Forecast:
-    endings = simulation.endings(move, worlds.layouts)
-    tricks = simulation.payoffs.tricks[simulation.seat, endings]
-    targets = simulation.payoffs.targets[simulation.seat, endings]
-    margins = simulation.payoffs.margins[simulation.seat, endings]
-    return _Forecast(
-        move,
-        target=int(np.bincount(targets.astype(int), worlds.shares).argmax()),
-        chance=float(np.average(margins >= 0, weights=worlds.shares)),
-        tricks=float(np.average(tricks, weights=worlds.shares)),
-        margin=float(np.average(margins, weights=worlds.shares)),
-    )
+    payoffs, shares = simulation.payoffs(move, worlds.layouts), worlds.shares
+    target = int(np.bincount(payoffs["target"].astype(int), shares).argmax())
+    figures = payoffs["margin"] >= 0, payoffs["tricks"], payoffs["margin"]
+    return _Forecast(move, target, *np.average(figures, axis=1, weights=shares).tolist())
 
 
 def _most_instructive(best: _Forecast, others: list[_Forecast]) -> _Forecast:

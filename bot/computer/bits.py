@@ -16,8 +16,6 @@ MISERE = TRUMPS.index(NoSuit.MISERE)
 NOT_NAMED = -1
 SUIT_WIDTH = 16
 ONE_SUIT = (1 << len(RANKS)) - 1
-NO_CARD = -1
-NO_SUIT = -1
 
 NUMBERS = {card: SUIT_WIDTH * SUITS.index(card.suit) + card.rank - RANKS.start for card in DECK}
 CARDS = {number: card for card, number in NUMBERS.items()}
@@ -58,7 +56,7 @@ def whole_suit(suit: int) -> Pile:
 
 
 def trump_cards(trump: int) -> Pile:
-    return whole_suit(trump & 3) * (trump < NO_TRUMP)
+    return whole_suit(trump & 3) * (0 <= trump < NO_TRUMP)
 
 
 def holding(pile: Pile, suit: int) -> int:
@@ -67,7 +65,7 @@ def holding(pile: Pile, suit: int) -> int:
 
 
 def bottom(pile: Pile, size: int) -> Pile:
-    """The `size` lowest cards of a pile of one suit."""
+    """The `size` lowest-numbered cards of a pile."""
     rest = pile
     for _ in range(size):
         rest &= rest - 1

@@ -1,26 +1,45 @@
-"""`hard`: tries its candidates in worlds that fit what it has seen, and takes the one with the best utility."""
+"""`hard`: tries the learned player's moves in the same worlds, dropping those that fall clearly behind."""
 
 from random import Random
 
-from bot.computer.search.candidates import candidates_in
-from bot.computer.search.selection import best_move
+import numpy as np
+
 from bot.computer.search.simulation import Simulation
-from bot.engine.chance import random_turns
 from bot.engine.moves import Move
-from bot.engine.rules import DEFAULT_RULES, rules_for
-from bot.engine.view import View
 
-# The budget is work, not time, so that a seed repeats its move on any machine at any load.
-WORLDS = 1000
+# The budget is work, not time, so that a seed repeats its move at any load.
+ROUNDS = (150, 300, 500, 500)  # of worlds
+MOST_ROLLOUTS = 1200  # in a round
+DROP_MARGIN = 2.3  # standard errors
+# The learned player's opinion counts too: a move must earn this share of a trick for each factor of e by which it is
+# less likely. That outweighs the noise of the rollouts, but not a real weakness in the opponents.
+TRUST = 0.008
+LEAST_CHANCE = 0.002
+PLUSES_A_TRICK = 0.3
 
 
-def hard_move(view: View, rng: Random) -> Move:
-    return best_move(Simulation(view), candidates_in(view), WORLDS, rng)
-
-
-def precompile() -> None:
-    """Run each compiled function once: a deal's first and last decisions reach them all."""
-    first, *_, last = random_turns(rules_for(DEFAULT_RULES), Random(0))
-    for view in (first, last):
-        simulation = Simulation(view)
-        simulation.endings(candidates_in(view)[0], simulation.worlds(1, Random(0)).layouts)
+def best_move(simulation: Simulation, rng: Random) -> Move:
+    """The candidate with the best utility. A tie goes to the likeliest."""
+    chances = {move: chance for move, chance in simulation.candidates.items() if chance}
+    candidates, running = list(chances), np.arange(len(chances))
+    if len(candidates) == 1:
+        return candidates[0]
+    trust = TRUST * (PLUSES_A_TRICK if simulation.view.in_pluses else 1)
+    opinions = trust * np.log(np.add(list(chances.values()), LEAST_CHANCE))
+    utilities, counts = np.empty((len(candidates), 0)), np.empty(0)
+    for most in ROUNDS:
+        layouts, shares = simulation.worlds(size := min(most, MOST_ROLLOUTS // len(running)), rng)
+        found = [simulation.payoffs(candidates[each], layouts)["utility"] + opinions[each] for each in running]
+        utilities, counts = np.hstack([utilities, found]), np.append(counts, shares * size)
+        weights = counts / counts.sum()
+        means = (utilities * weights).sum(axis=1).round(9)
+        best = candidates[int(running[means.argmax()])]
+        gaps = means.max() - means
+        deviations = (utilities[means.argmax()] - utilities - gaps[:, None]) * weights
+        # Counting the gap as one more deviation for the heaviest world keeps a handful of worlds from settling it.
+        errors = np.sqrt((deviations**2).sum(axis=1)) + weights.max() * gaps
+        close = gaps <= DROP_MARGIN * errors
+        running, utilities = running[close], utilities[close]
+        if len(running) == 1:
+            break
+    return best

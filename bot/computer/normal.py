@@ -2,9 +2,9 @@
 
 from bot.computer import bits, evaluation
 from bot.computer.bits import NUMBERS, TRUMPS, Pile, count, highest, lowest, pile_of, suit_of, trump_set, whole_suit
-from bot.computer.counting import ruled_out, unseen_cards
 from bot.computer.misere import misere_card
-from bot.engine.deal import left_of
+from bot.engine.cards import DECK, of_suit
+from bot.engine.deal import SEATS, left_of
 from bot.engine.moves import Bid, Discard, Give, Kind, Move, Pass, Play, Trump
 from bot.engine.tricks import winners_among, winning_card
 from bot.engine.view import View
@@ -13,18 +13,18 @@ from bot.engine.view import View
 def normal_move(view: View) -> Move:
     turn = view.my_turn
     assert turn is not None
-    hand = pile_of(view.hand)
+    hand, trumps = pile_of(view.hand), trump_set(view.rules.trumps)
     match turn.kind:
         case Kind.BID:
-            right_has_bid = bool(view.calls and view.calls[-1].bid)
-            trumps, binding = trump_set(view.rules.trumps), view.rules.binding_bids
+            right_has_bid, binding = bool(view.calls and view.calls[-1].bid), view.rules.binding_bids
             call = evaluation.best_call(hand, trumps, len(view.calls), turn.bids[0], right_has_bid, binding)
             return Pass() if call == evaluation.PASS else Bid(call)
         case Kind.GIVE:
             gifts = evaluation.best_gifts(pile_of(view.legal_cards), turn.cards)
             return Give(bits.cards_in(gifts)) if gifts else Pass()
         case Kind.DISCARD:
-            return Discard(bits.cards_in(evaluation.best_discards(hand, likely_trump(view, hand))))
+            trump = TRUMPS.index(view.trump) if view.trump else evaluation.best_trump(hand, trumps)
+            return Discard(bits.cards_in(evaluation.best_discards(hand, trump)))
         case Kind.TRUMP:
             return Trump(TRUMPS[evaluation.best_trump(hand, trump_set(turn.trumps))])
         case _:
@@ -34,14 +34,29 @@ def normal_move(view: View) -> Move:
 def _card(view: View) -> int:
     legal, trick = pile_of(view.legal_cards), view.trick.cards
     if not view.wants_tricks:
-        return misere_card(legal, pile_of(winners_among(view.hand, trick, None)), unseen_cards(view), len(trick))
+        return misere_card(legal, pile_of(winners_among(view.hand, trick, None)), _unseen_cards(view), len(trick))
     card = _CardPlay(view).follow() if trick else _CardPlay(view).lead()
     return card if legal >> card & 1 else lowest(legal)  # a duty to beat can forbid the card it would like
 
 
-def likely_trump(view: View, hand: Pile) -> int:
-    """The trump that is named, or else the one that this hand would name."""
-    return TRUMPS.index(view.trump) if view.trump else evaluation.best_trump(hand, trump_set(view.rules.trumps))
+def _unseen_cards(view: View) -> Pile:
+    """Cards that are in another hand, or face down."""
+    return bits.WHOLE_DECK & ~pile_of((*view.hand, *view.discards, *(card for _, card in view.plays)))
+
+
+def ruled_out(view: View) -> list[Pile]:
+    """By seat, the cards that it cannot hold, since it would have had to play them."""
+    piles = [0 for _ in SEATS]
+    for trick in (*view.tricks, view.trick):
+        for place, (seat, card) in enumerate(trick.plays[1:], 1):
+            led, trump, before = trick.cards[0].suit, view.trump_suit, trick.cards[:place]
+            if card.suit is not led:
+                piles[seat] |= whole_suit(bits.SUITS.index(led))
+            bound = led if card.suit is led else trump
+            if view.rules.must_beat and bound and not winners_among((card,), before, trump):
+                suit = of_suit(DECK, bound)
+                piles[seat] |= pile_of(winners_among(suit, before, trump) if card.suit is bound else suit)
+    return piles
 
 
 def _above(card: int) -> Pile:
@@ -56,7 +71,7 @@ class _CardPlay:
         assert view.trump is not None
         self.view = view
         self.hand = pile_of(view.hand)
-        self.unseen = unseen_cards(view)
+        self.unseen = _unseen_cards(view)
         self.trumps = bits.trump_cards(TRUMPS.index(view.trump))
         self.suits = [cards for suit in range(4) if (cards := self.hand & whole_suit(suit))]
         lacks = ruled_out(view)

@@ -4,7 +4,9 @@ from random import Random
 
 from bot.computer.easy import easy_move
 from bot.computer.normal import normal_move
+from bot.engine.chance import random_turns
 from bot.engine.moves import Move
+from bot.engine.rules import DEFAULT_RULES, rules_for
 from bot.engine.view import View
 from bot.model.levels import Level
 
@@ -17,13 +19,13 @@ def choose(view: View, level: Level, rng: Random) -> Move:
         case Level.NORMAL:
             return normal_move(view)
         case Level.HARD:
-            from bot.computer.hard import hard_move
+            from bot.computer.hard import best_move
+            from bot.computer.search.simulation import Simulation
 
-            return hard_move(view, rng)
+            return best_move(Simulation(view), rng)
 
 
 def warm_up() -> None:
     """Compile the search that `hard` and the coach share, or load it from the disk cache."""
-    from bot.computer.hard import precompile
-
-    precompile()
+    discarding = (view for view in random_turns(rules_for(DEFAULT_RULES), Random(0)) if view.kitty)
+    choose(next(discarding), Level.HARD, Random(0))  # which reaches every compiled function

@@ -6,8 +6,7 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer.search.candidates import candidates_in
-from bot.computer.search.selection import best_move
+from bot.computer.hard import best_move
 from bot.computer.search.simulation import Simulation
 from bot.engine.moves import Move
 from bot.engine.ruleset import Unit
@@ -19,7 +18,6 @@ MOST_MISTAKES = 3
 LEAST_COST = {Unit.TRICKS: 0.2, Unit.PLUSES: 0.07}
 SIGNIFICANT = 3.0  # standard errors
 
-SELECTION_WORLDS = 1000
 BATCH_WORLDS = 350
 FIRST_BATCHES = 4
 LATER_BATCHES = 16  # for a gap that may be worth a mention, so that the order of the mistakes is steady
@@ -37,7 +35,7 @@ def review(decisions: Iterable[tuple[View, Move]], rng: Random) -> list[Mistake]
 def judge(view: View, made: Move, rng: Random) -> Mistake | None:
     """One decision. Giving up score to keep a rival from winning is no mistake, so the utility must suffer too."""
     simulation = Simulation(view)
-    better = best_move(simulation, candidates_in(view), SELECTION_WORLDS, rng)
+    better = best_move(simulation, rng)
     if better == made:
         return None
     # The best candidate is measured afresh, since its lead in the selection includes its luck.
@@ -57,10 +55,9 @@ def _gaps(simulation: Simulation, better: Move, made: Move, batches: int, rng: R
 
     Worlds of one batch are related, but batches are independent, so their spread is an honest sampling error.
     """
-    worth = np.stack([simulation.payoffs.scores[simulation.seat], simulation.payoffs.utilities[simulation.seat]])
     rows = []
     for _ in range(batches):
         layouts, shares = simulation.worlds(BATCH_WORLDS, rng)
-        gains = worth[:, simulation.endings(better, layouts)] - worth[:, simulation.endings(made, layouts)]
-        rows.append((gains * shares).sum(axis=1))
+        best, chosen = simulation.payoffs(better, layouts), simulation.payoffs(made, layouts)
+        rows.append([shares @ (best[worth] - chosen[worth]) for worth in ("score", "utility")])
     return np.array(rows)

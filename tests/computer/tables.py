@@ -36,11 +36,13 @@ def deal_by_normal(rules, seed):
     return game
 
 
-def position(hands, trump, plays=""):
-    """The view of whoever is to play in a classic deal by seat 0, which keeps its hand and discards the rest."""
+def position(hands, trump, plays="", rules=None):
+    """The view of whoever is to play when seat 0, dealer and Sergeant Major, has discarded the rest."""
     first, second, third = map(cards, hands)
     rest = tuple(card for card in DECK if card not in (*first, *second, *third))
     deck = NewDeal((*first[4:], *rest, *second, *third, *first[:4]))
-    game = after(Game(rules_for("classic"), 0), deck, f"trump {trump}", "discard " + " ".join(map(str, rest)))
+    game = Game(rules or rules_for("classic"), 0).after(deck)
+    naming = [f"trump {trump}", "discard " + " ".join(map(str, rest))]
+    game = after(game, *(["pass", "pass", "bid 8", *reversed(naming)] if game.turn.bids else naming))
     game = after(game, *map(Play, read_cards(plays) if plays else ()))
     return view_of(game, game.turn.seat)

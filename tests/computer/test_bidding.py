@@ -4,6 +4,7 @@ from statistics import fmean
 
 import pytest
 
+from bot.computer.learned.reading import positions_in
 from bot.computer.players import choose
 from bot.computer.search.constraints import constraints_from
 from bot.engine.cards import TEN
@@ -39,5 +40,6 @@ def test_a_better_hand_opens_a_little_higher():
 
 def test_hard_expects_more_high_cards_behind_a_higher_bid():
     calls = ("pass", "bid 8", "bid 10", "bid 12")
-    biases = [constraints_from(view_of(after(DEALT[0], call), 2)).biases[1] for call in calls]
+    views = [view_of(after(DEALT[0], call), 2) for call in calls]
+    biases = [constraints_from(view, positions_in(view)[-1]).biases[1] for view in views]
     assert biases == sorted(set(biases))

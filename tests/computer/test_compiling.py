@@ -1,7 +1,7 @@
 from numba.core import caching
 
 from bot.computer import bits
-from bot.computer.search.compiling import compiled
+from bot.computer.compiling import compiled
 
 
 def ends_and_size(pile):

@@ -1,14 +1,15 @@
 from dataclasses import replace
 
-from bot.computer.search.payoffs import payoffs_of
-from bot.computer.search.position import BASE
+from bot.computer.bits import TRUMPS
+from bot.computer.search.payoffs import payoff
+from bot.engine.cards import NoSuit, Suit
 from tests.computer.tables import turns
 
 
 def utility(rules, tricks, **changes):
     """To seat 0, which is the Sergeant Major: the targets are 8, 5 and 3."""
     view = replace(turns(rules, 0, deals=1)[0][1], **{"deal_limit": None, **changes})
-    return payoffs_of(view).utilities[0, tricks[0] + BASE * tricks[1]]
+    return payoff(replace(view, seat=0), 0, 0, 0, *tricks).utility
 
 
 def test_under_auction_the_target_matters_far_more_than_a_spare_trick():
@@ -42,3 +43,15 @@ def test_the_last_deal_of_a_limited_game_is_played_for_the_best_total():
         return utility("classic", (9, 4, 3), **table) - utility("classic", (8, 4, 4), **table)
 
     assert gain_from_a_trick(3) > gain_from_a_trick(2) + 1
+
+
+def test_a_contract_is_charged_for_what_it_leaves_unless_the_game_ends_first():
+    view = turns("polish", 0, deals=1)[0][1]
+
+    def charges(deal_limit):
+        payoffs = [payoff(replace(view, deal_limit=deal_limit), view.seat, n, 0, 5, 5, 6) for n in range(len(TRUMPS))]
+        return {trump: each.margin - each.score for trump, each in zip(TRUMPS, payoffs, strict=True)}
+
+    whole_game = charges(None)
+    assert whole_game[NoSuit.NO_TRUMP] < whole_game[Suit.SPADES] == whole_game[Suit.CLUBS] < whole_game[NoSuit.MISERE]
+    assert set(charges(3).values()) == {0}

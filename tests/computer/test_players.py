@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from bot.computer.learned.network import WEIGHTS_FILE
 from bot.computer.players import choose
 from bot.engine.moves import Kind
 from bot.engine.rules import RULE_SETS
@@ -82,13 +83,19 @@ from random import Random
 from bot.computer.players import choose, warm_up
 from bot.model.levels import Level
 warm_up()
-from bot.computer.search import inference, rollouts, sampler
+from bot.computer.learned import observation, reading, simulator
+from bot.computer.search import candidates, inference, rollouts, sampler
 from bot.computer.advice import advise
 from tests.computer.tables import turns
-entries = sampler.draw_layouts, inference.weigh, rollouts.after_card, rollouts.after_preparation
+entries = sampler.draw_layouts, inference.weigh, rollouts.play_out, simulator.make, observation._observe_all
+entries += reading._replay, candidates._thriftiest
 print([len(entry.signatures) for entry in entries])
 for _, view in turns("auction", 0)[:7] + turns("classic", 0)[44:56]:
     advise(view, Random(0))
 print([len(entry.signatures) for entry in entries])
 """
-    assert in_another_process(code).splitlines() == ["[1, 1, 1, 1]"] * 2
+    assert in_another_process(code).splitlines() == [str([1] * 7)] * 2
+
+
+def test_the_weights_are_under_two_megabytes():
+    assert WEIGHTS_FILE.stat().st_size < 2_000_000

@@ -1,30 +1,35 @@
 """Cards that a card player would call blunders. Most come from deals in which `hard` once played them."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from bot.computer.players import choose
-from bot.engine.cards import Suit
+from bot.computer.search.simulation import Simulation
+from bot.engine.cards import Suit, of_suit, without
 from bot.engine.game import Game
 from bot.engine.moves import Bid, Kind, Pass, Trump
 from bot.engine.rules import rules_for
+from bot.engine.tricks import winners_among
 from bot.engine.view import view_of
 from bot.model.levels import Level
-from tests.computer.tables import KING_UNDER_ACE, position
+from tests.computer.tables import KING_UNDER_ACE, position, turns
 from tests.support.games import after, cards, deck_with
 
+EIGHT_CLUBS = [
+    "JS TS 9S AH QH 9H 8H 7H 3H 2H KD 8D 6D 5D 2D AC",
+    "KS QS 8S 7S 4S 3S KH JH 5H 4H QD 9D JC TC 9C 4C",
+    "AS TH AD JD TD 7D 4D 3D KC QC 8C 7C 6C 5C 3C 2C",
+]
 # The three hands, trump, the plays so far, and the cards that are sound.
 POSITIONS = {
-    "the last seat ruffs with its lowest trump": (
-        [
-            "JS TS 9S AH QH 9H 8H 7H 3H 2H KD 8D 6D 5D 2D AC",
-            "KS QS 8S 7S 4S 3S KH JH 5H 4H QD 9D JC TC 9C 4C",
-            "AS TH AD JD TD 7D 4D 3D KC QC 8C 7C 6C 5C 3C 2C",
-        ],
+    "the last seat ruffs with its lowest trump": (EIGHT_CLUBS, "C", "KS AS 9S TD 2D QD QS TH TS 9D JD KD AH 4H", "2C"),
+    "the second seat ruffs low or throws a loser when the third may overruff": (
+        EIGHT_CLUBS,
         "C",
         "KS AS 9S TD 2D QD QS TH TS 9D JD KD AH 4H 5C 6C AC 4C 5D 9C 3D 8S",
-        "2C",
+        "2C 4D",
     ),
     "no jack under a queen": (
         [
@@ -97,6 +102,44 @@ def test_a_sound_card_is_played(name, level):
     *deal, sound = POSITIONS[name]
     for seed in range(3):
         assert choose(position(*deal), level, Random(seed)).card in cards(sound)
+
+
+@pytest.mark.parametrize("totals", [(0, 0, 0), (4, 0, 0), (0, 4, 0), (0, 0, 4)])
+def test_with_its_target_made_hard_still_keeps_a_master(totals):
+    hands = [
+        "AS KS QS JS TS 9S 8S 7S 4H 3H 2H 4D 3D 2D 3C 2C",
+        "6S 5S 4S JH TH 9H 8H AD QD JD TD 9D AC KC QC JC",
+        "AH KH QH 7H 6H 5H KD 8D 7D 6D TC 9C 8C 7C 6C 5C",
+    ]
+    view = position(hands, "S", "AD 7D 2D JH QH 2H KH 3H 8H AH 4H 9H 7H 7S TH AS 4S", rules_for("auction"))
+    assert view.needed(view.seat) == 0
+    for seed in range(3):
+        assert str(choose(replace(view, totals=totals), Level.HARD, Random(seed)).card) != "KD"
+
+
+def test_hard_does_not_ruff_high_when_an_overruff_is_remote():
+    hands = [
+        "AS KS JS 7S 2S AH TH 9H 5H 3H 2H 3D AC KC TC 4C",
+        "QS TS 9S 8S 5S KH QH JH 8H 6H AD JD 6D 5D 2D QC",
+        "6S 4S 3S 7H 4H KD QD TD 9D 7D JC 8C 7C 6C 5C 3C",
+    ]
+    view = position(
+        hands, "H", "AD 7D 3D 8S 3S JS AH 6H 4H KC QC 3C KS 5S 4S AC", rules_for("classic", {"duty": "beat"})
+    )
+    assert {str(choose(view, Level.HARD, Random(seed)).card) for seed in range(3)} == {"8H"}
+
+
+@pytest.mark.parametrize("rules", ["auction", "polish"])
+def test_hard_weighs_no_losing_card_but_the_thriftiest_of_its_suit(rules):
+    weighed = 0
+    for _, view in turns(rules, 3, deals=18):
+        for move, chance in Simulation(view).candidates.items() if view.trick.cards else ():
+            winners = winners_among(view.legal_cards, view.trick.cards, view.trump_suit)
+            if chance and move.card not in winners:
+                losers = without(of_suit(view.legal_cards, move.card.suit), winners)
+                assert move.card == losers[-1 if view.wants_tricks else 0]
+                weighed += 1
+    assert weighed > 100
 
 
 @pytest.mark.parametrize(("level", "tricks"), [(Level.NORMAL, 11), (Level.HARD, 16)])

@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 
 from bot.computer.bits import SUITS, WHOLE_DECK, cards_in, count, pile_of, whole_suit
-from bot.computer.search.constraints import NOBODY, SPARE, Constraints, constraints_from
+from bot.computer.learned.position import POSITION
+from bot.computer.learned.reading import positions_in
+from bot.computer.search.constraints import SPARE, Constraints, constraints_from
 from bot.computer.search.sampler import COLUMNS, draw_layouts
 from bot.computer.search.simulation import Simulation
 from bot.engine.cards import of_suit
@@ -27,12 +29,12 @@ def games(rules):
 
 def drawn(constraints, size):
     layouts = np.empty((size, COLUMNS), np.int64)
-    draw_layouts(constraints, 0, layouts)
+    draw_layouts(constraints, np.zeros(1, POSITION)[0], 0, layouts, np.empty(size, "f4"))
     return layouts[:, 1 : SPARE + 1].tolist()
 
 
-def bare_constraints(hidden, sizes, allowed):
-    return Constraints(0, 0, 0, hidden, 0, sizes, allowed, (0.0, 0.0), (0, 0), NOBODY, 0, 0, False)
+def bare_constraints(sizes, allowed):
+    return Constraints(sizes, allowed, (0.0, 0.0), (0, 0), 0, False)
 
 
 @every_mix
@@ -42,6 +44,8 @@ def test_hand_sizes_voids_and_own_cards_hold_in_every_world(rules):
         played = pile_of(card for trick in tricks for card in trick.cards)
         voids = {(seat, t.cards[0].suit) for t in tricks for seat, card in t.plays if card.suit != t.cards[0].suit}
         for world in sampled(view):
+            waiting = pile_of(card for trade in view.trades if not trade.got for card in trade.gave)
+            world[view.seat] += waiting
             assert sum(world) + played == WHOLE_DECK
             assert sum(map(count, world)) + count(played) == 52
             assert not any(of_suit(cards_in(world[seat]), suit) for seat, suit in voids)
@@ -66,7 +70,7 @@ def test_the_constraints_never_rule_out_the_truth(rules):
                     deal.hands[left_of(view.seat, 2)],
                     set(spare) - set(view.discards),
                 )
-                for pile, allowed in zip(truth, constraints_from(view).allowed, strict=True):
+                for pile, allowed in zip(truth, constraints_from(view, positions_in(view)[-1]).allowed, strict=True):
                     assert pile_of(pile) & ~allowed == 0
 
 
@@ -97,18 +101,18 @@ def test_traded_and_shown_cards_hold_in_every_world():
 
 def test_with_nothing_to_go_on_every_layout_is_equally_likely():
     six_cards = 0b111111
-    tally = Counter(map(tuple, drawn(bare_constraints(six_cards, (2, 2, 2), (six_cards,) * 3), 45_000)))
+    tally = Counter(map(tuple, drawn(bare_constraints((2, 2, 2), (six_cards,) * 3), 45_000)))
     assert len(tally) == comb(6, 2) * comb(4, 2)
     assert all(400 < times < 600 for times in tally.values())
 
 
 @pytest.mark.parametrize(
-    ("hidden", "sizes", "allowed"),
-    [(0b111, (1, 1, 1), (0b011, 0b110, 0b101)), (0b11, (1, 1, 0), (0b11, 0b11, 0b11))],
+    ("sizes", "allowed"),
+    [((1, 1, 1), (0b011, 0b110, 0b101)), ((1, 1, 0), (0b11, 0b11, 0b11))],
     ids=["no swap is allowed", "one card each"],
 )
-def test_the_walk_reaches_both_of_two_layouts(hidden, sizes, allowed):
-    tally = Counter(map(tuple, drawn(bare_constraints(hidden, sizes, allowed), 2000)))
+def test_the_walk_reaches_both_of_two_layouts(sizes, allowed):
+    tally = Counter(map(tuple, drawn(bare_constraints(sizes, allowed), 2000)))
     assert len(tally) == 2
     assert min(tally.values()) > 900
 

@@ -60,4 +60,4 @@ async def test_sigterm_ends_a_bot_that_is_still_compiling(new_bot, tmp_path):
     await bot.start()
     await until(cache.exists, "the compiler to start", 60)
     assert await bot.stop() == 0
-    assert not list(cache.rglob("*after_card*.nbi")), "the last function had been compiled already"
+    assert not list(cache.rglob("*play_out*.nbi")), "the last function had been compiled already"

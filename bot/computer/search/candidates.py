@@ -1,69 +1,51 @@
-"""The moves worth trying."""
+"""The moves worth trying, each with the learned player's chance of making it."""
 
-from itertools import product
+from collections import defaultdict
 
-from bot.computer import evaluation
-from bot.computer.bits import Pile, cards_in, count, holding, pile_of
-from bot.computer.misere import misere_discards
-from bot.computer.normal import likely_trump
-from bot.computer.search.position import distinct, unseen
-from bot.computer.search.simulation import position_in
-from bot.engine.cards import of_suit
-from bot.engine.deal import TRICKS
-from bot.engine.moves import Bid, Discard, Give, Kind, Move, Pass, Play, Trump
-from bot.engine.tricks import winning_card
-from bot.engine.view import View
+import numpy as np
 
-MOST_PACKETS = 20
+from bot.computer.bits import MISERE, highest, lowest, suit_of, whole_suit
+from bot.computer.compiling import compiled
+from bot.computer.learned.network import chances_in
+from bot.computer.learned.position import PLAY, Position, Positions, legal, winning
+from bot.computer.learned.reading import move_of
+from bot.computer.learned.simulator import NAME, PASS, make
+from bot.engine.deal import TRICKS, Turn
+from bot.engine.moves import Kind, Move
 
-
-def candidates_in(view: View) -> list[Move]:
-    """Never empty. Of moves that come to the same thing, only the most modest is listed."""
-    turn = view.my_turn
-    assert turn is not None
-    hand = pile_of(view.hand)
-    match turn.kind:
-        case Kind.BID:
-            # A higher bid serves only to keep a later seat from topping it. Unless it binds, it costs nothing.
-            higher = turn.bids[1:3] if view.rules.binding_bids else turn.bids[1:][-1:]
-            return [Pass(), *map(Bid, [turn.bids[0], *(higher if turn.seat != view.dealer else ())])]
-        case Kind.GIVE:
-            spare = pile_of(view.legal_cards)
-            usual = evaluation.best_gifts(spare, turn.cards)
-            packets = sorted(_low_packets(spare, count(usual)), key=lambda packet: -count(packet & usual))
-            return [*(Give(cards_in(packet)) for packet in packets[:MOST_PACKETS] if packet), *[Pass()] * turn.may_pass]
-        case Kind.DISCARD:
-            if view.wants_tricks:
-                packets = sorted(_low_packets(hand, turn.cards), key=lambda packet: -_tricks_left(view, hand ^ packet))
-            else:
-                usual, tops = misere_discards(hand), [hand ^ kept for kept in _low_packets(hand, TRICKS)]
-                packets = sorted(tops, key=lambda packet: -count(packet & usual))
-            return [Discard(cards_in(packet)) for packet in packets[:MOST_PACKETS]]
-        case Kind.TRUMP:
-            longest_first = sorted(turn.trumps, key=lambda trump: -sum(card.suit is trump for card in view.hand))
-            return list(map(Trump, longest_first))
-        case _:
-            now = position_in(view)
-            cards = cards_in(distinct(now, unseen(now)))
-            by_size = sorted(cards, key=lambda card: (card.suit is view.trump, card.rank))
-            return list(map(Play, by_size if view.wants_tricks else reversed(by_size)))
+MOST_PACKETS = 6
+PLAYING_HIGH = 0.01  # the second seat goes higher than it need only with a card that has this chance
 
 
-def ranks_wasted(view: View, move: Move) -> int:
-    """How far a card is above the lowest of its suit that would do as much in this trick. Leads waste nothing."""
-    trick = view.trick.cards
-    if not isinstance(move, Play) or not trick or not view.wants_tricks:
-        return 0
-    suit = of_suit(view.hand, move.card.suit)
-    goes_ahead = {card: winning_card((*trick, card), view.trump_suit) == card for card in suit}
-    return move.card.rank - min(card.rank for card in goes_ahead if goes_ahead[card] == goes_ahead[move.card])
+def candidates_in(now: Positions, turn: Turn) -> dict[Move, float]:
+    """Likeliest first. A packet is built a card at a time, keeping the likeliest few."""
+    most = TRICKS if turn.kind is Kind.PLAY else MOST_PACKETS
+    unfinished, finished = {frozenset[int](): 1.0}, dict[frozenset[int], float]()
+    while unfinished:
+        positions, grown = np.repeat(now, len(unfinished)), defaultdict[frozenset[int], float](float)
+        for at, choices in zip(positions, unfinished, strict=True):
+            for choice in choices:
+                make(at, choice)
+        for at, choices, chances in zip(positions, unfinished, chances_in(positions), strict=True):
+            for choice, chance in chances.items():
+                grown[choices | {choice}] += 0  # listed all the same, for the coach to compare
+                grown[choices | {_thriftiest(at, choice, chance)}] += unfinished[choices] * chance
+        unfinished = {}
+        for choices in sorted(grown, key=lambda each: -grown[each])[:most]:
+            (finished if len(choices) == turn.cards or PASS in choices else unfinished)[choices] = grown[choices]
+    return {move_of(turn, each): finished[each] for each in sorted(finished, key=lambda each: -finished[each])[:most]}
 
 
-def _low_packets(hand: Pile, size: int) -> list[Pile]:
-    """Every way to take `size` cards from the bottoms of the suits."""
-    choices = product(*(range(count(holding(hand, suit)) + 1) for suit in range(4)))
-    return [evaluation.low_cards(hand, (s, h, d, c)) for s, h, d, c in choices if s + h + d + c == size]
+@compiled
+def _thriftiest(at: Position, choice: int, chance: float) -> int:
+    """The lowest card of its suit that does the same job, or in misère the highest.
 
-
-def _tricks_left(view: View, kept: Pile) -> float:
-    return evaluation.hand_tricks(kept, likely_trump(view, kept))
+    What a dearer one gains is mostly noise, or a trick played on the model of the opponents, and it looks a blunder.
+    """
+    goes_ahead = choice < NAME and winning(at) >> choice & 1 == 1
+    may_be_beaten = at.on_table == 0 or (at.on_table == 1 and goes_ahead and chance >= PLAYING_HIGH)
+    if choice >= NAME or (at.stage == PLAY and may_be_beaten):
+        return choice
+    suit = legal(at, at.hands[at.seat]) & whole_suit(suit_of(choice))
+    alike = suit & winning(at) if goes_ahead else suit & ~winning(at)
+    return highest(alike) if at.trump == MISERE else lowest(alike)

@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from bot.computer.bits import NOT_NAMED, NUMBERS, SUITS, TRUMPS, Pile, count, pile_of, suit_of, whole_suit
-from bot.computer.counting import ruled_out, unseen_cards
+from bot.computer.bits import NUMBERS, SUITS, Pile, count, pile_of, suit_of, whole_suit
 from bot.computer.evaluation import HIGHEST_BID, OPENING_BID
+from bot.computer.learned.position import Position, unseen
 from bot.engine.deal import SEATS, TRICKS, Seat, Trade, left_of
-from bot.engine.moves import Kind
 from bot.engine.ruleset import Step
 from bot.engine.tricks import winning_card
 from bot.engine.view import View
 
 SPARE = 3  # the pile after the three hands: the kitty until it is picked up, then the discards
-NOBODY = -1
 
 # Each is the change in log odds for every high-card point in a hand.
 RAISE_BIAS = 0.05  # for each trick bid above the opening bid
@@ -24,51 +22,27 @@ Hidden = tuple[Pile, Pile, Pile]  # the hand on the left, the hand on the right,
 
 
 class Constraints(NamedTuple):
-    seat: Seat
-    hand: Pile
-    discards: Pile  # if they are this seat's own
-    hidden: Pile
-    face_down: int  # this seat's own cards that it has yet to see; they are drawn from the spare pile
     sizes: tuple[int, int, int]  # of the hidden piles
     allowed: Hidden  # the cards that could be in each
     biases: tuple[float, float]  # left and right: toward high cards, or away from them
     unlikely: tuple[Pile, Pile]  # left and right: cards that it would probably have played by now
-    # The rest is set when another seat has named trump and discarded, to win tricks.
-    major_side: int  # 0 for the left, 1 for the right
-    major_played: Pile
-    trump: int
-    trump_by_length: bool  # whether it is a suit that was chosen from a whole hand
+    face_down: int  # this seat's own cards that it has yet to see; they are drawn from the spare pile
+    trump_by_length: bool  # whether trump is a suit that was chosen from a whole hand
 
 
-def constraints_from(view: View) -> Constraints:
-    seat = view.seat
-    assert seat is not None
-    # A lone giver's first packet lies face down while it chooses the second, and is still its own.
-    waiting = pile_of(card for trade in view.trades if not trade.got for card in trade.gave)
-    hidden = unseen_cards(view) & ~waiting
-    played = [pile_of(card for player, card in view.plays if player == other) for other in SEATS]
-
-    allowed = [*(hidden & ~cards for cards in ruled_out(view)), hidden]
+def constraints_from(view: View, now: Position) -> Constraints:
+    hidden, left, right = int(unseen(now)), left_of(now.seat), left_of(now.seat, 2)
+    allowed = [*(hidden & ~int(cards) for cards in now.lacks), hidden]
     for trade in view.trades:
         if trade.got:
             _apply_trade(allowed, trade, view)
-
-    left, right = left_of(seat), left_of(seat, 2)
-    held = TRICKS - count(played[left]), TRICKS - count(played[right])
-    chosen_by_other = view.turn is not None and view.turn.kind is Kind.PLAY and view.major != seat and view.wants_tricks
+    held = TRICKS - count(now.played[left]), TRICKS - count(now.played[right])
     return Constraints(
-        seat=seat,
-        hand=pile_of(view.hand) | waiting,
-        discards=pile_of(view.discards),
-        hidden=hidden,
-        face_down=view.face_down,
         sizes=(*held, count(hidden) - sum(held)),
         allowed=(allowed[left], allowed[right], allowed[SPARE]),
         biases=(_bias(view, left), _bias(view, right)),
         unlikely=(_unlikely(view, left), _unlikely(view, right)) if view.wants_tricks else (0, 0),
-        major_side=int(view.major == right) if chosen_by_other else NOBODY,
-        major_played=0 if view.major is None else played[view.major],
-        trump=TRUMPS.index(view.trump) if view.trump else NOT_NAMED,
+        face_down=view.face_down,
         trump_by_length=view.trump_suit is not None and view.rules.first_look == TRICKS,
     )
 
@@ -116,7 +90,8 @@ def _call_bias(bid: int | None) -> float:
 
 def _bias(view: View, other: Seat) -> float:
     calls = sum(_call_bias(call.bid) for call in view.calls if call.seat == other)
-    out_of_sight = [trade for trade in view.trades if view.seat not in (trade.giver, trade.receiver)]
+    out_of_sight = [
+        trade for trade in view.trades[: view.trades_made] if view.seat not in (trade.giver, trade.receiver)
+    ]
     cards_won = sum(trade.size if trade.giver == other else -trade.size for trade in out_of_sight)
-    # A seat that has yet to give is dealt the cards as they lay before any trade, and the rollout makes the trades.
-    return calls + (TRADE_BIAS * cards_won if view.trades_made == len(view.trades) else 0.0)
+    return calls + TRADE_BIAS * cards_won

@@ -8,16 +8,15 @@ import random
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer.bits import SUIT_WIDTH, Pile, count, highest, holding, trump_cards
+from bot.computer.bits import MISERE, SUIT_WIDTH, Pile, bottom, count, highest, holding, trump_cards
+from bot.computer.compiling import Floats, compiled, inlined, inner
 from bot.computer.evaluation import ACE_BIT, JACK_BIT, KING_BIT, QUEEN_BIT
-from bot.computer.search.compiling import compiled, inlined, inner
-from bot.computer.search.constraints import NOBODY, SPARE, Constraints, Hidden
-from bot.computer.search.policy import SHARES, any_styles
-from bot.computer.search.position import next_seat
+from bot.computer.learned.position import PLAY, Position, next_seat
+from bot.computer.search.constraints import SPARE, Constraints, Hidden
 
-Layouts = NDArray[np.int64]  # a row for each world: the three hands by seat, the spare pile, styles and noise
-STYLES = SPARE + 1
-NOISE = STYLES + 1
+Layouts = NDArray[np.int64]  # a row for each world: the three hands by seat, the spare pile, three styles and noise
+STYLE = SPARE + 1
+NOISE = STYLE + 3
 COLUMNS = NOISE + 1
 
 FIRST_STEPS = 400
@@ -25,6 +24,7 @@ STEPS_BETWEEN = 12
 
 # Log odds against a Sergeant Major having made these choices.
 DISCARDED_POINT = 1.2
+MISERE_POINT = 0.4  # in misère, for each point that it could have discarded
 DISCARDED_TRUMP = 4.0
 KEPT_LOWER = 1.0  # for each card kept below a discard of its suit
 KEPT_AFTER_DISCARDING = 0.35  # for each card left in a suit that it discarded from
@@ -56,6 +56,8 @@ def _points(pile: Pile) -> int:
 @inlined
 def _implausibility(kept: Pile, discards: Pile, trump: int, by_length: bool) -> float:
     """How strange it would be to name this trump and make these discards."""
+    if trump == MISERE:
+        return -MISERE_POINT * _points(discards)
     trumps = count(kept & trump_cards(trump))
     penalty = DISCARDED_POINT * _points(discards) + DISCARDED_TRUMP * count(discards & trump_cards(trump))
     for suit in range(4):
@@ -68,22 +70,18 @@ def _implausibility(kept: Pile, discards: Pile, trump: int, by_length: bool) -> 
 
 
 @inlined
-def unlikely_penalty(constraints: Constraints, left: Pile, right: Pile) -> float:
+def _unlikely_penalty(constraints: Constraints, left: Pile, right: Pile) -> float:
     return UNLIKELY_CARD * count(left & constraints.unlikely[0] | right & constraints.unlikely[1])
 
 
 @inner
-def _log_odds(constraints: Constraints, piles: Hidden) -> float:
+def _log_odds(constraints: Constraints, now: Position, piles: Hidden) -> float:
     left, right, spare = piles
-    odds = (
-        constraints.biases[0] * _points(left)
-        + constraints.biases[1] * _points(right)
-        - unlikely_penalty(constraints, left, right)
-    )
-    if constraints.major_side != NOBODY:
-        kept = (right if constraints.major_side else left) | constraints.major_played
-        odds -= _implausibility(kept, spare, constraints.trump, constraints.trump_by_length)
-    return odds
+    odds = constraints.biases[0] * _points(left) + constraints.biases[1] * _points(right)
+    if now.stage == PLAY and now.major != now.seat:
+        kept = (left if now.major == next_seat(now.seat) else right) | now.played[now.major]
+        odds -= _implausibility(kept, spare, now.trump, constraints.trump_by_length)
+    return odds - _unlikely_penalty(constraints, left, right)
 
 
 @inlined
@@ -96,36 +94,6 @@ def _any_card(pile: Pile, draws: int) -> Pile:
     for width in (32, 16, 8, 4, 2, 1):
         place += width * (count(pile & ~(-1 << place + width)) <= nth)
     return pile & 1 << place
-
-
-@inner
-def _can_finish(constraints: Constraints, piles: Hidden) -> bool:
-    """Hall's condition: every group of piles has room for the loose cards that can go nowhere else."""
-    loose = constraints.hidden & ~(piles[0] | piles[1] | piles[2])
-    for group in range(8):
-        confined, room = loose, 0
-        for pile in range(3):
-            if group >> pile & 1:
-                room += constraints.sizes[pile] - count(piles[pile])
-            else:
-                confined &= ~constraints.allowed[pile]
-        if count(confined) > room:
-            return False
-    return True
-
-
-@inner
-def _first_layout(constraints: Constraints) -> Hidden:
-    piles, loose = (0, 0, 0), constraints.hidden
-    while loose:
-        card = _any_card(loose, random.getrandbits(_DRAW_BITS))
-        loose ^= card
-        for pile in range(3):
-            tried = (piles[0] | card * (pile == 0), piles[1] | card * (pile == 1), piles[2] | card * (pile == 2))
-            if card & constraints.allowed[pile] and _can_finish(constraints, tried):
-                piles = tried
-                break
-    return piles
 
 
 @inlined
@@ -142,6 +110,8 @@ def _neighbour(piles: Hidden, movable: Pile, draws: int) -> Hidden:
         swapped = a | b if a and b and (way or spare) else 0
         return left ^ swapped, right ^ swapped, spare
     c = _any_card(spare & movable, draws >> 2 * _DRAW_BITS)
+    if not c or not (a or way == 5) or not (b or way == 4):
+        return piles
     if way == 4:
         return left ^ a ^ c, right, spare ^ c ^ a
     if way == 5:
@@ -152,35 +122,42 @@ def _neighbour(piles: Hidden, movable: Pile, draws: int) -> Hidden:
 
 
 @inlined
-def _fits(constraints: Constraints, piles: Hidden) -> bool:
-    left, right, spare = piles
-    misplaced = left & ~constraints.allowed[0] | right & ~constraints.allowed[1] | spare & ~constraints.allowed[2]
-    return not misplaced and count(left) == constraints.sizes[0] and count(right) == constraints.sizes[1]
+def _misplaced(constraints: Constraints, piles: Hidden) -> int:
+    on_left, on_right, in_spare = constraints.allowed
+    return count(piles[0] & ~on_left | piles[1] & ~on_right | piles[2] & ~in_spare)
+
+
+@inner
+def _first_layout(constraints: Constraints, hidden: Pile) -> Hidden:
+    """Any layout, mended by the walk's own steps. With only three piles, one of them always helps."""
+    left = bottom(hidden, constraints.sizes[0])
+    right = bottom(hidden ^ left, constraints.sizes[1])
+    piles = left, right, hidden ^ left ^ right
+    while _misplaced(constraints, piles):
+        tried = _neighbour(piles, hidden, random.getrandbits(3 * _DRAW_BITS + 3))
+        piles = tried if _misplaced(constraints, tried) <= _misplaced(constraints, piles) else piles
+    return piles
 
 
 @compiled
-def draw_layouts(constraints: Constraints, seed: int, layouts: Layouts) -> None:
-    """Fill `layouts`. Compiled code has a generator for each thread, so seeding it disturbs nobody."""
-    random.seed(seed)
-    piles = _first_layout(constraints)
-    odds = _log_odds(constraints, piles)
-    left = next_seat(constraints.seat)
+def draw_layouts(constraints: Constraints, now: Position, seed: int, layouts: Layouts, weights: Floats) -> None:
+    """Fill in the cards of `layouts`, and the `weights` that undo the steering."""
+    random.seed(seed)  # compiled code has a generator for each thread, so this disturbs nobody
     on_left, on_right, in_spare = constraints.allowed
-    movable = on_left & on_right | (on_left | on_right) & in_spare
+    movable, left = on_left & on_right | (on_left | on_right) & in_spare, next_seat(now.seat)
+    piles = _first_layout(constraints, on_left | on_right | in_spare)
+    odds = _log_odds(constraints, now, piles)
     for world in range(len(layouts)):
         for _ in range(STEPS_BETWEEN if world else FIRST_STEPS):
             draws = random.getrandbits(4 * _DRAW_BITS + 3)
             tried = _neighbour(piles, movable, draws >> _DRAW_BITS)
-            if _fits(constraints, tried):
-                tried_odds = _log_odds(constraints, tried)
+            if not _misplaced(constraints, tried):
+                tried_odds = _log_odds(constraints, now, tried)
                 if tried_odds - odds > _LOG_UNIFORM[draws & _DRAW_VALUES - 1]:
                     piles, odds = tried, tried_odds
         own = 0
         for _ in range(constraints.face_down):
             own |= _any_card(piles[2] ^ own, random.getrandbits(_DRAW_BITS))
-        layouts[world, constraints.seat] = constraints.hand | own
-        layouts[world, left] = piles[0]
-        layouts[world, next_seat(left)] = piles[1]
-        layouts[world, SPARE] = piles[2] ^ own | constraints.discards
-        layouts[world, STYLES] = any_styles(constraints.seat, SHARES, SHARES)
-        layouts[world, NOISE] = random.getrandbits(63)
+        layouts[world, now.seat], layouts[world, SPARE] = now.hands[now.seat] | own, piles[2] ^ own | now.discards
+        layouts[world, left], layouts[world, next_seat(left)] = piles[0], piles[1]
+        weights[world] = np.exp(_unlikely_penalty(constraints, piles[0], piles[1]))

@@ -1,4 +1,4 @@
-"""How the search is compiled: without the GIL, and cached on disk where there is somewhere to write."""
+"""How `hard` is compiled: without the GIL, and cached on disk where there is somewhere to write."""
 
 from collections.abc import Callable
 from hashlib import sha256
@@ -6,16 +6,20 @@ from inspect import getmembers, isfunction
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import numpy as np
 from numba import njit, types
 from numba.core.cgutils import false_bit
 from numba.extending import intrinsic, overload, register_jitable
+from numpy.typing import NDArray
 
 from bot.computer import bits, evaluation, misere
 
+Floats = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Compiled code allocates nothing (callers pass the arrays in), so numba's reference counting is switched off.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Sums may be reordered, which lets the networks use vector instructions.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "fastmath": {"reassoc", "nsz", "contract"}}
 
 
 def _source_digest() -> str:
@@ -56,16 +60,12 @@ def _as_instruction(function: Callable[[int], int], build: Callable[[Any, Any], 
     overload(function, strict=False, jit_options=_OPTIONS)(lambda pile: lambda pile: instruction(pile))
 
 
-def _share_rules_of_thumb() -> None:
-    _as_instruction(bits.count, lambda builder, pile: builder.ctpop(pile))
-    _as_instruction(bits.lowest, lambda builder, pile: builder.cttz(pile, false_bit))
-    _as_instruction(bits.highest, lambda builder, pile: builder.sub(pile.type(63), builder.ctlz(pile, false_bit)))
-    for function in (bits.suit_of, bits.whole_suit, bits.trump_cards, bits.holding, bits.bottom):
-        inlined(function)
-    for module in (evaluation, misere):
-        for _, function in getmembers(module, isfunction):
-            if function.__module__ == module.__name__:
-                inner(function)
-
-
-_share_rules_of_thumb()
+_as_instruction(bits.count, lambda builder, pile: builder.ctpop(pile))
+_as_instruction(bits.lowest, lambda builder, pile: builder.cttz(pile, false_bit))
+_as_instruction(bits.highest, lambda builder, pile: builder.sub(pile.type(63), builder.ctlz(pile, false_bit)))
+for _function in (bits.suit_of, bits.whole_suit, bits.trump_cards, bits.holding, bits.bottom):
+    inlined(_function)
+for _module in (evaluation, misere):
+    for _, _function in getmembers(_module, isfunction):
+        if _function.__module__ == _module.__name__:
+            inner(_function)

@@ -1,0 +1,1 @@
+"""The learned player, and the fast simulator that it plays in. `python -m training` makes its weights."""
