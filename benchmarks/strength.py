@@ -82,7 +82,7 @@ def main() -> None:
     about = f"PLAYER:OPPONENT[:OVER], such as {MATCHES[-1]}. OVER is one of {', '.join(MEASURES)}"
     parser.add_argument("matches", nargs="*", default=MATCHES, metavar="MATCH", help=about)
     parser.add_argument("--deals", type=int, default=300, help="duplicate deals or games a match")
-    parser.add_argument("--seed", default="report", help="tune on any seed but the default")
+    parser.add_argument("--seed", default="published", help="tune on any seed but the default")
     parser.add_argument(
         "--other", type=Path, help="another install's `sergeant-major`, whose hard is the player 'other'"
     )

@@ -4,6 +4,8 @@ from random import Random
 
 import numpy as np
 
+from bot.computer.learned.quick import PLAIN
+from bot.computer.search.sampler import NOISE, STYLE
 from bot.computer.search.simulation import Simulation
 from bot.engine.moves import Move
 
@@ -11,9 +13,9 @@ from bot.engine.moves import Move
 ROUNDS = (150, 300, 500, 500)  # of worlds
 MOST_ROLLOUTS = 1200  # in a round
 DROP_MARGIN = 2.3  # standard errors
-# The learned player's opinion counts too: a move must earn this share of a trick for each factor of e by which it is
-# less likely. That outweighs the noise of the rollouts, but not a real weakness in the opponents.
-TRUST = 0.008
+# The learned player's opinion counts too: a move must earn a share of a trick for each factor of e by which it is less
+# likely. The share is small in a world with a plain opponent, whose weaknesses the rollouts can be trusted to find.
+TRUST, TRUST_IF_PLAIN = 0.04, 0.004
 LEAST_CHANCE = 0.002
 PLUSES_A_TRICK = 0.3
 
@@ -24,12 +26,13 @@ def best_move(simulation: Simulation, rng: Random) -> Move:
     candidates, running = list(chances), np.arange(len(chances))
     if len(candidates) == 1:
         return candidates[0]
-    trust = TRUST * (PLUSES_A_TRICK if simulation.view.in_pluses else 1)
-    opinions = trust * np.log(np.add(list(chances.values()), LEAST_CHANCE))
+    one_trick = PLUSES_A_TRICK if simulation.view.in_pluses else 1
+    opinions = one_trick * np.log(np.add(list(chances.values()), LEAST_CHANCE))
     utilities, counts = np.empty((len(candidates), 0)), np.empty(0)
     for most in ROUNDS:
         layouts, shares = simulation.worlds(size := min(most, MOST_ROLLOUTS // len(running)), rng)
-        found = [simulation.payoffs(candidates[each], layouts)["utility"] + opinions[each] for each in running]
+        trust = np.where(layouts[:, STYLE:NOISE] == PLAIN, TRUST_IF_PLAIN, TRUST).min(axis=1) @ shares
+        found = [simulation.payoffs(candidates[n], layouts)["utility"] + trust * opinions[n] for n in running]
         utilities, counts = np.hstack([utilities, found]), np.append(counts, shares * size)
         weights = counts / counts.sum()
         means = (utilities * weights).sum(axis=1).round(9)
