@@ -21,6 +21,7 @@ COLUMNS = NOISE + 1
 
 FIRST_STEPS = 400
 STEPS_BETWEEN = 12
+MOST_MENDING = 100_000  # steps; far more than any position needs, but compiled code cannot be interrupted
 
 # Log odds against a Sergeant Major having made these choices.
 DISCARDED_POINT = 1.2
@@ -133,7 +134,9 @@ def _first_layout(constraints: Constraints, hidden: Pile) -> Hidden:
     left = bottom(hidden, constraints.sizes[0])
     right = bottom(hidden ^ left, constraints.sizes[1])
     piles = left, right, hidden ^ left ^ right
-    while _misplaced(constraints, piles):
+    for _ in range(MOST_MENDING):
+        if not _misplaced(constraints, piles):
+            break
         tried = _neighbour(piles, hidden, random.getrandbits(3 * _DRAW_BITS + 3))
         piles = tried if _misplaced(constraints, tried) <= _misplaced(constraints, piles) else piles
     return piles
