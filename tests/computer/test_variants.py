@@ -41,7 +41,9 @@ def test_hard_and_the_coach_make_legal_moves_without_peeking(rules):
         assert choose(twin, Level.HARD, Random(0)) == advice.move
 
 
-@pytest.mark.parametrize(("level", "deals", "most"), [(Level.EASY, 30, 4.5), (Level.NORMAL, 30, 3), (Level.HARD, 6, 3)])
+@pytest.mark.parametrize(
+    ("level", "deals", "most"), [(Level.EASY, 30, 4.5), (Level.NORMAL, 30, 3), (Level.HARD, 30, 3)]
+)
 def test_in_misere_a_computer_takes_less_than_a_third_of_the_tricks(level, deals, most):
     rng, taken = Random(0), []
     for number in range(deals):

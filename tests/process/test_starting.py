@@ -24,7 +24,7 @@ async def test_a_first_start_sets_everything_up_as_the_doctor_then_confirms(disc
     invite = f"oauth2/authorize?client_id={discord.world.bot.id}"
     assert (tmp_path / "data" / "sergeant-major.db").is_file()
     await until(lambda: discord.world.commands, "the sync")
-    assert {command["name"] for command in discord.world.commands} == {"sergeant", "leaderboard"}
+    assert {command["name"] for command in discord.world.commands} == {"sergeant", "leaderboard", "tournament"}
     assert invite in bot.log
 
     status, party = await asyncio.gather(after.run("doctor"), new_party(moves=3))
