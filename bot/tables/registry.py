@@ -1,6 +1,5 @@
 """Finds, opens and keeps tables. Only lobbies and running games stay in memory."""
 
-import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,13 +18,12 @@ from bot.tables.clock import MINUTE, SHELF_LIFE, lobby_life
 from bot.tables.computers import ComputerPool
 from bot.tables.config import TableLimits, Timings
 from bot.tables.experience import note_decisions
+from bot.tables.listeners import tell
 from bot.tables.renaming import Renamer
 from bot.tables.scheduler import Scheduler
 from bot.tables.table import Table
 from bot.tables.tournaments.registry import Tournaments
 from bot.tables.uptime import Uptime
-
-log = logging.getLogger(__name__)
 
 SWEEP_EVERY = 10 * MINUTE
 
@@ -72,11 +70,7 @@ class Tables:
         await self.uptime.mark()
 
     def tell_listeners(self, table: Table) -> None:
-        for listener in self.listeners:
-            try:
-                listener(table)
-            except Exception:  # the change is saved, and must not look as if it had failed
-                log.exception("A listener of game %d failed", table.id)
+        tell(self.listeners, table, "game", table.id)
 
     @property
     def loaded(self) -> list[Table]:

@@ -1,6 +1,5 @@
 """Finds, opens and keeps tournaments. Only those that are not over stay in memory."""
 
-import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,14 +11,13 @@ from bot.model.table import Status, TableState
 from bot.model.tournament import Stage, Tournament
 from bot.store import tournaments
 from bot.store.database import Conflict
+from bot.tables.listeners import tell
 from bot.tables.table import Table
 from bot.tables.tournaments import rounds
 from bot.tables.tournaments.live import LiveTournament
 
 if TYPE_CHECKING:
     from bot.tables.registry import Tables
-
-log = logging.getLogger(__name__)
 
 
 class Tournaments:
@@ -73,11 +71,7 @@ class Tournaments:
             live.wake()
 
     def tell_listeners(self, live: LiveTournament) -> None:
-        for listener in self.listeners:
-            try:
-                listener(live)
-            except Exception:  # the change is saved, and must not look as if it had failed
-                log.exception("A listener of tournament %d failed", live.id)
+        tell(self.listeners, live, "tournament", live.id)
 
     def _keep_if_open(self, live: LiveTournament) -> None:
         if live.state.stage is Stage.OVER:

@@ -1,0 +1,17 @@
+"""Announces a change that has been committed."""
+
+import logging
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+
+def tell(listeners: Iterable[Callable[[T], None]], changed: T, kind: str, number: int) -> None:
+    for listener in listeners:
+        try:
+            listener(changed)
+        except Exception:  # the change is saved, and must not look as if it had failed
+            log.exception("A listener of %s %d failed", kind, number)
