@@ -1,5 +1,6 @@
 """PostgreSQL connections that neither hang nor keep their locks when the network goes silent."""
 
+import ssl
 import time
 from contextlib import ExitStack
 from typing import Any
@@ -12,6 +13,7 @@ from sqlalchemy.exc import InvalidatePoolError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.errors import SetupError
+from bot.store.security import system_tls
 from bot.store.url import CERTIFICATES
 
 MARK = 359  # an advisory lock that all this bot's transactions share, to be known by
@@ -52,7 +54,6 @@ class Postgres:
         """asyncpg reads most of libpq's parameters itself, if it is given them in a URL."""
         url, query = self._url, {name: values[0] for name, values in self._url.normalized_query.items()}
         timeout = int(query.pop("connect_timeout", 0))
-        trust_system = query.get("sslrootcert") == "system"  # as in libpq, this also means verify-full
         parts = {
             "host": url.host and unquote(url.host),
             "port": url.port,
@@ -64,14 +65,19 @@ class Postgres:
                 f"postgresql://?{urlencode(query)}",
                 **{name: value for name, value in parts.items() if name not in query},  # a parameter overrides its part
                 database=query.get("dbname") or url.database or None,
-                ssl=trust_system or None,
+                ssl=system_tls(query) if query.get("sslrootcert") == "system" else None,
                 timeout=timeout if timeout > 0 else None,
                 command_timeout=self._patience,
                 connection_class=_Connection,
             )
         except FileNotFoundError as error:
-            named = " or ".join(name for name in CERTIFICATES if name in query)
+            named = " or ".join(name for name in CERTIFICATES if query.get(name, "system") != "system")
             raise FileNotFoundError(f"there is no file at {named or 'that socket'}") from error
+        except ssl.SSLCertVerificationError as error:
+            raise ConnectionError(
+                f"its certificate was not accepted: {error.verify_message.rstrip('.')}; "
+                "sslrootcert names the file of authorities to trust"
+            ) from None
         except (ValueError, IndexError, OverflowError) as error:  # a value that the driver cannot use
             raise ConnectionError(error) from None
 

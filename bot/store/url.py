@@ -2,29 +2,29 @@
 
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.errors import SetupError
+from bot.store.security import SECURITY_PARAMETERS, tls_parameters
 
 CERTIFICATES = ("sslcert", "sslcrl", "sslkey", "sslrootcert")
 _USED = {
-    *("application_name", "connect_timeout", "dbname", "gsslib", "host", "krbsrvname", "options", "password", "port"),
-    *("service", "ssl_max_protocol_version", "ssl_min_protocol_version", "sslmode", "sslnegotiation", "sslpassword"),
-    *("passfile", "target_session_attrs", "user", *CERTIFICATES),
+    *("application_name", "connect_timeout", "dbname", "gsslib", "host", "krbsrvname", "options", "passfile"),
+    *("password", "port", "service", "sslnegotiation", "target_session_attrs", "user"),
 }
-_STANDS_IN_FOR = {"ssl": "sslmode", "hostaddr": "host", "fallback_application_name": "application_name"}
+_STANDS_IN_FOR = {"hostaddr": "host", "fallback_application_name": "application_name"}
 _IGNORED = {
-    # libpq's, which asyncpg lacks
-    *("channel_binding", "client_encoding", "gssdelegation", "gssencmode", "keepalives", "keepalives_count"),
-    *("keepalives_idle", "keepalives_interval", "load_balance_hosts", "max_protocol_version", "min_protocol_version"),
-    *("require_auth", "requirepeer", "sslcertmode", "sslcompression", "sslcrldir", "sslsni", "tcp_user_timeout"),
+    # libpq's, which asyncpg lacks. None of them makes a connection safer.
+    *("client_encoding", "gssdelegation", "keepalives", "keepalives_count", "keepalives_idle", "keepalives_interval"),
+    *("load_balance_hosts", "max_protocol_version", "sslcompression", "tcp_user_timeout"),
     # meant for other clients
     *("connection_limit", "pgbouncer", "pool_timeout", "prepared_statement_cache_size", "schema"),
     *("statement_cache_size", "supa", "uselibpqcompat"),
 }
-_KNOWN = {*_USED, *_STANDS_IN_FOR, *_IGNORED}
+_KNOWN = {*_USED, *_STANDS_IN_FOR, *_IGNORED, *SECURITY_PARAMETERS, "ssl"}
 
 
 def database_url(text: str) -> URL:
@@ -48,17 +48,25 @@ def database_url(text: str) -> URL:
 
 
 def _file(url: URL) -> Path:
+    if url.password or "cipher" in url.drivername or url.query.keys() & {"cipher", "key", "password"}:
+        raise SetupError("The bot cannot encrypt a SQLite file: give DATABASE_URL a plain path, on an encrypted disk.")
     if url.host or not url.database:
         raise SetupError("DATABASE_URL needs three slashes before a SQLite path, as in sqlite:///data/bot.db.")
     if "uri" in url.query:
         raise SetupError("DATABASE_URL takes a plain path for SQLite, as in sqlite:///data/bot.db.")
-    path = Path(url.database)
+    as_written = Path(url.database)
     try:
-        # 1.0.0 took ~ for a folder's name, and the games that it kept there must still open.
-        return path if path.resolve().exists() else path.expanduser()
+        path = as_written.expanduser() if url.database.startswith("~") else as_written
+        stranded = as_written.resolve().exists() and as_written.resolve() != path.resolve()
     except (OSError, RuntimeError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
         raise SetupError(f"The database in DATABASE_URL cannot be opened ({cause}): choose another path.") from None
+    if stranded:  # 1.0.0 took ~ for a folder's name. Starting afresh at home would look like losing every game.
+        raise SetupError(
+            f"An earlier release kept its games in {as_written.absolute()}, but ~ in DATABASE_URL now means the home "
+            f"folder: stop that release, and move the file, with any -wal and -shm files beside it, to {path}."
+        )
+    return path
 
 
 def _parameters(url: URL) -> dict[str, str]:
@@ -67,12 +75,11 @@ def _parameters(url: URL) -> dict[str, str]:
         raise SetupError(f"DATABASE_URL has the parameter {min(unknown)}, which is not libpq's: correct or remove it.")
     if not re.fullmatch(r"-?[0-9]{1,9}", given.get("connect_timeout", "0")):
         raise SetupError("connect_timeout in DATABASE_URL must be a whole number of seconds.")
-    if ssl := {"true": "require", "false": "disable"}.get(given.get("ssl", "")):
-        given["ssl"] = ssl
     if url.host:
         given.pop("hostaddr", None)  # a certificate, and Neon's routing, go by the name
     used = {_STANDS_IN_FOR[name]: value for name, value in given.items() if name in _STANDS_IN_FOR}
-    return used | {name: value for name, value in given.items() if name in _USED}
+    used |= {name: value for name, value in given.items() if name in _USED}
+    return used | tls_parameters(given, host=used.get("host") or unquote(url.host or ""))
 
 
 def _check_server(url: URL) -> None:

@@ -1,5 +1,8 @@
 """DATABASE_URL. Real hosts' URLs are only parsed; whatever connects, connects to loopback."""
 
+import re
+import shutil
+
 import pytest
 from sqlalchemy import make_url, text
 
@@ -11,6 +14,7 @@ from bot.store.url import database_url
 on_postgres = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 
 NEON = "postgresql://u:secret@ep-a-1{}.us-east-2.aws.neon.tech/neondb?sslmode=require"
+VERIFIED = {"sslmode": "verify-full", "sslrootcert": "system"}
 SUPABASE = "postgres://postgres.ref:secret@aws-0-eu-west-1.pooler.supabase.com:{}/postgres"
 
 
@@ -21,14 +25,15 @@ SUPABASE = "postgres://postgres.ref:secret@aws-0-eu-west-1.pooler.supabase.com:{
         ("postgresql://postgres:secret@postgres.railway.internal:5432/railway", {}),
         ("postgresql://postgres:secret@name.proxy.rlwy.net:6543/railway", {}),
         (NEON.format("") + "&options=endpoint%3Dep-a-1", {"sslmode": "require", "options": "endpoint=ep-a-1"}),
-        (NEON.format("-pooler") + "&channel_binding=require&pgbouncer=true", {"sslmode": "require"}),
+        (NEON.format("-pooler") + "&channel_binding=require&pgbouncer=true", VERIFIED),
         (SUPABASE.format(5432) + "?sslmode=require&supa=base-pooler.x&pgbouncer=true", {"sslmode": "require"}),
         ("postgresql+psycopg://u%40x:secret%40@db.example/game?ssl=require", {"sslmode": "require"}),
         ("postgresql://u:secret@db.example/game?ssl=true&keepalives=1", {"sslmode": "require"}),
         ("postgresql://u:secret@/game?hostaddr=192.0.2.1", {"host": "192.0.2.1"}),
     ],
 )
-def test_urls_as_hosts_spell_them(given, query):
+def test_urls_as_hosts_spell_them(given, query, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))  # where there is no root.crt
     assert database_url(given) == make_url(given).set(drivername="postgresql+asyncpg", query=query)
 
 
@@ -110,12 +115,23 @@ async def test_a_bad_parameter_gets_one_line(database_url, query, cause):
     assert "secret" not in str(raised.value)
 
 
-async def test_a_tilde_means_home_unless_the_games_are_in_a_folder_of_that_name(tmp_path, monkeypatch):
+async def test_a_tilde_means_home_and_games_in_a_folder_of_that_name_must_be_moved_there(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.chdir(tmp_path)
     await opened("sqlite:///~/a.db")
     assert [str(file.relative_to(tmp_path)) for file in tmp_path.rglob("*.db")] == ["home/a.db"]
 
     (tmp_path / "home").rename(tmp_path / "~")  # where 1.0.0 put it
-    await opened("sqlite:///~/a.db")
+    with pytest.raises(
+        SetupError, match=re.escape(f"{tmp_path}/~/a.db, but") + ".*" + re.escape(f"{tmp_path}/home/a.db")
+    ):
+        await opened("sqlite:///~/a.db")
     assert not (tmp_path / "home").exists()
+
+    shutil.copytree(tmp_path / "~", tmp_path / "home")  # with two files, either might be the one that has the games
+    with pytest.raises(SetupError, match="move the file"):
+        await opened("sqlite:///~/a.db")
+    await opened(f"sqlite:///{tmp_path}/~/a.db")
+
+    (tmp_path / "~" / "a.db").unlink()
+    await opened("sqlite:///~/a.db")
