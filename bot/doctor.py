@@ -13,6 +13,7 @@ from discord import app_commands
 from bot.client import SergeantMajor
 from bot.cogs.permissions import invite_link, user_install_link
 from bot.errors import SetupError
+from bot.hosts import disk_warning
 from bot.serving import plain_errors
 from bot.settings import DEFAULT_DATABASE, Settings
 from bot.store.database import Database
@@ -32,8 +33,6 @@ class _Examiner(SergeantMajor):
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
-    if settings.disk_warning:
-        yield Finding(False, settings.disk_warning)
     for check in (_database, _application):
         try:
             async for finding in check(settings):
@@ -43,6 +42,8 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
+    if warning := disk_warning(settings):
+        yield Finding(False, warning)
     db = Database(settings.database)
     try:
         if db.file:

@@ -8,12 +8,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+import aiohttp
 import discord
 
 from bot.client import SergeantMajor
 from bot.collector import Collector
 from bot.delivery.failures import FAILURES, described
 from bot.errors import SetupError, StoreDown
+from bot.hosts import check_disk
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.migrate import cannot_open, migrate
@@ -26,28 +28,54 @@ else:
 log = logging.getLogger(__name__)
 
 LONGEST_SHUTDOWN = 8  # seconds; hosts follow SIGTERM with SIGKILL
+AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that has been reset
+
+_BAD_TOKEN = (
+    "Discord rejected DISCORD_TOKEN: reset the token on the Developer Portal's Bot page, and paste the new one."
+)
 
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
+    """Turns a failure to connect to Discord into a `SetupError` that names the cause and the cure."""
     try:
         yield
     except discord.LoginFailure:
+        raise SetupError(_BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise SetupError(_BAD_TOKEN) from None
+        raise SetupError(f"Discord closed the gateway for good (code {error.code}): start the bot again.") from None
+    except discord.GatewayNotFound as error:
+        cause = error.__cause__ if isinstance(error.__cause__, Exception) else error
         raise SetupError(
-            "Discord rejected DISCORD_TOKEN: reset the token on the Developer Portal's Bot page, and paste the new one."
+            f"Discord's gateway could not be found ({described(cause)}): see discordstatus.com, and try again later."
         ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "no reason given").rstrip(".")
+        raise SetupError(f"This machine does not trust Discord's certificate ({reason}): {_trust_cure()}.") from None
     except FAILURES as error:
         raise SetupError(
             f"Discord could not be reached ({described(error)}): check the network and try again."
         ) from None
 
 
+def _trust_cure() -> str:
+    """Says how to give Python certificate authorities. The one from python.org for macOS comes with none."""
+    install = (
+        "run Install Certificates.command in Python's folder"
+        if sys.platform == "darwin"
+        else "update its certificate authorities"
+    )
+    return f"check its clock, {install}, or behind a proxy set SSL_CERT_FILE to the proxy's certificate"
+
+
 def serve(settings: Settings) -> None:
     token = settings.token
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
-    if settings.disk_warning:
-        log.warning(settings.disk_warning)
+    if warning := check_disk(settings):
+        log.warning(warning)
     with suppress(KeyboardInterrupt), plain_errors():
         bot = run(_serve(token, Database(settings.database)))
         if bot.tables.computers.warming_up:

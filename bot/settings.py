@@ -16,7 +16,6 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     database_url: SecretStr = SecretStr("")
-    dyno: str = ""  # set by Heroku
 
     @field_validator("discord_token", "database_url", mode="before")
     @classmethod
@@ -35,12 +34,6 @@ class Settings(BaseSettings):
     @property
     def database(self) -> str:
         return self.database_url.get_secret_value() or DEFAULT_DATABASE
-
-    @property
-    def disk_warning(self) -> str | None:
-        if self.dyno and self.database.startswith("sqlite"):
-            return "Heroku discards its disk daily, and every game in SQLite with it: set DATABASE_URL to PostgreSQL."
-        return None
 
 
 def load_settings() -> Settings:

@@ -66,12 +66,8 @@ def test_a_fault_gets_one_sentence(tmp_path, monkeypatch, env, sentence):
     assert "\n" not in said
 
 
-def test_heroku_with_sqlite_is_warned_of(monkeypatch):
-    assert load_settings().disk_warning is None
-    monkeypatch.setenv("DYNO", "worker.1")
-    assert "Heroku" in load_settings().disk_warning
+def test_postgres_is_backed_up_with_its_own_tool(monkeypatch):
     monkeypatch.setenv("DATABASE_URL", "postgres://u@db.example/game")
-    assert load_settings().disk_warning is None
     assert "pg_dump" in exit_of(monkeypatch, "backup", "copy.db")
 
 

@@ -34,7 +34,7 @@ def installs(params):
 async def test_an_install_link_must_add_the_bot(discord, database_url, monkeypatch, page, cure):
     monkeypatch.setattr("discord.http.Route.BASE", f"http://127.0.0.1:{discord.port}/api/v10")
     discord.world.application.update(page)
-    settings = Settings(_env_file=None, discord_token=TOKEN, database_url=database_url, dyno="")
+    settings = Settings(_env_file=None, discord_token=TOKEN, database_url=database_url)
     *faults, last = [text async for ok, text in examine(settings) if not ok]
     assert "not synced" in last
     assert [cure in fault for fault in faults] == ([True] if cure else [])
@@ -42,7 +42,7 @@ async def test_an_install_link_must_add_the_bot(discord, database_url, monkeypat
 
 async def test_the_user_install_is_optional_and_needs_a_restart(discord, new_bot, database_url, monkeypatch):
     monkeypatch.setattr("discord.http.Route.BASE", f"http://127.0.0.1:{discord.port}/api/v10")
-    settings, bot = Settings(_env_file=None, discord_token=TOKEN, database_url=database_url, dyno=""), new_bot()
+    settings, bot = Settings(_env_file=None, discord_token=TOKEN, database_url=database_url), new_bot()
 
     async def findings():
         return {text: ok async for ok, text in examine(settings) if "database" not in text}
