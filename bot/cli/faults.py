@@ -15,8 +15,8 @@ SENTENCES = {
     Fault.NOT_UTF8: "The record is not UTF-8 text. Save it as UTF-8.",
     Fault.NOT_JSON: "The record is not valid JSON: {detail}.",
     Fault.NOT_AN_OBJECT: "A record is one JSON object, with format, rules, players, first_dealer and moves.",
-    Fault.BAD_FIELD: "The field {field} is wrong: {detail}.",
-    Fault.NOT_A_NUMBER: "The field {field} is wrong: Value error, a number is needed.",
+    Fault.MISSING_FIELD: "The record has no field {field}, which must be {expected}.",
+    Fault.BAD_FIELD: "The field {field} must be {expected}.",
     Fault.UNKNOWN_RULES: "The rules must be {known}, not “{text}”.",
     Fault.NEEDS_FORMAT_2: "Format 1 has only auction and classic, with no house rules. Set the format to 2.",
     Fault.BAD_HOUSE_RULE: "{why}",
@@ -25,6 +25,15 @@ SENTENCES = {
     Fault.UNREADABLE_MOVE: "Move {move} cannot be read. {why}",
     Fault.ILLEGAL_MOVE: "Move {move}, “{text}”{by}, is not allowed. {why}",
 }
+EXPECTED_IN_FIELD = {
+    "format": "1 or 2",
+    "rules": listed(RULE_SETS, "or"),
+    "house": 'an object of house rules, such as {"kitty": "first"}',
+    "deal_limit": "a whole number from 1 up, or null",
+    "players": "a list of three names",
+    "first_dealer": "a seat: 0, 1 or 2",
+    "moves": 'a list of moves, such as ["pass", "bid 9"]',
+}
 
 
 class NoAnswer(Exception):
@@ -32,10 +41,14 @@ class NoAnswer(Exception):
 
 
 def described(error: BadRecord) -> str:
+    """Returns the sentence that says what is wrong with a record."""
     cause, why = error.__cause__, ""
     if isinstance(cause, MoveError):
         why = sentence_for(Catalogue(), cause)
     elif isinstance(cause, BadHouseRule):
         why = house_sentence_for(Catalogue(), cause)
     by = f" by “{error.facts['player']}”" if "player" in error.facts else ""
-    return SENTENCES[error.reason].format(move=error.move, why=why, by=by, known=listed(RULE_SETS, "or"), **error.facts)
+    expected = EXPECTED_IN_FIELD.get(str(error.facts.get("field")))
+    return SENTENCES[error.reason].format(
+        move=error.move, why=why, by=by, expected=expected, known=listed(RULE_SETS, "or"), **error.facts
+    )

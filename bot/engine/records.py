@@ -2,19 +2,10 @@
 
 import json
 from collections.abc import Sequence
-from enum import Enum
+from enum import Enum, auto
 from typing import Annotated, Any, Literal
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    SerializerFunctionWrapHandler,
-    StringConstraints,
-    ValidationError,
-    model_serializer,
-)
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
 from bot.engine.deal import Deal, Result
 from bot.engine.errors import IllegalMove, UnreadableMove
@@ -28,11 +19,22 @@ MOST_BYTES = 5_000_000
 MOST_MOVES = 100_000
 FORMAT_1_RULES = ("auction", "classic")
 
-Fault = Enum(
-    "Fault",
-    "TOO_BIG TOO_DEEP NOT_UTF8 NOT_JSON NOT_AN_OBJECT BAD_FIELD NOT_A_NUMBER UNKNOWN_RULES "
-    "NEEDS_FORMAT_2 BAD_HOUSE_RULE TOO_MANY_MOVES MOVE_NOT_TEXT UNREADABLE_MOVE ILLEGAL_MOVE",
-)
+
+class Fault(Enum):
+    TOO_BIG = auto()
+    TOO_DEEP = auto()
+    NOT_UTF8 = auto()
+    NOT_JSON = auto()
+    NOT_AN_OBJECT = auto()
+    MISSING_FIELD = auto()
+    BAD_FIELD = auto()
+    UNKNOWN_RULES = auto()
+    NEEDS_FORMAT_2 = auto()
+    BAD_HOUSE_RULE = auto()
+    TOO_MANY_MOVES = auto()
+    MOVE_NOT_TEXT = auto()
+    UNREADABLE_MOVE = auto()
+    ILLEGAL_MOVE = auto()
 
 
 class BadRecord(ValueError):
@@ -65,15 +67,6 @@ class Record(BaseModel):
     first_dealer: Annotated[Number, Field(ge=0, le=2)]
     moves: list[Any]  # checked by `replay`, which can name the move at fault
 
-    @model_serializer(mode="wrap")
-    def _as_its_format(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
-        return {name: value for name, value in serialize(self).items() if name != "house" or self.format > 1}
-
-
-def _least_format(rules_id: str, house: object) -> Literal[1, 2]:
-    """Format 1 wherever it will do, so that an older reader refuses only what it would misread."""
-    return 1 if rules_id in FORMAT_1_RULES and not house else 2
-
 
 def read_record(data: bytes) -> Record:
     if len(data) > MOST_BYTES:
@@ -92,11 +85,11 @@ def read_record(data: bytes) -> Record:
         record = Record.model_validate(fields)
     except ValidationError as error:
         fault = error.errors()[0]
-        reason = Fault.NOT_A_NUMBER if fault["type"] == "value_error" else Fault.BAD_FIELD
-        raise BadRecord(reason, field=".".join(map(str, fault["loc"])), detail=fault["msg"]) from None
+        reason = Fault.MISSING_FIELD if fault["type"] == "missing" else Fault.BAD_FIELD
+        raise BadRecord(reason, field=fault["loc"][0]) from None
     if record.rules not in RULE_SETS:
         raise BadRecord(Fault.UNKNOWN_RULES, text=excerpt(record.rules))
-    if record.format < _least_format(record.rules, record.house):
+    if record.format == 1 and (record.house or record.rules not in FORMAT_1_RULES):
         raise BadRecord(Fault.NEEDS_FORMAT_2)
     if len(record.moves) > MOST_MOVES:
         raise BadRecord(Fault.TOO_MANY_MOVES, most=MOST_MOVES)
@@ -123,7 +116,7 @@ def replay(record: Record) -> Game:
 
 def record_of(game: Game, players: Sequence[str]) -> Record:
     return Record(
-        format=_least_format(game.rules.id, game.rules.house),
+        format=2,
         rules=game.rules.id,
         house=dict(game.rules.house),
         deal_limit=game.deal_limit,

@@ -9,10 +9,11 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.cli.faults import EXPECTED_IN_FIELD
 from bot.computer.players import choose
 from bot.engine.game import Game
 from bot.engine.moves import read_move
-from bot.engine.records import read_record, record_of, replay
+from bot.engine.records import Record, read_record, record_of, replay
 from bot.engine.rules import rules_for
 from bot.engine.view import view_of
 from bot.model.levels import Level
@@ -60,12 +61,12 @@ def test_the_transcript_reads_like_a_card_players_notes(run):
 @pytest.mark.parametrize(
     ("rules", "house", "fields"),
     [
-        ("classic", {"kitty": "blind"}, {"format": 1}),
+        ("classic", {"kitty": "blind"}, {"format": 2, "house": {}}),
         ("polish", {}, {"format": 2, "house": {}}),
         ("auction", {"no_trump": True, "goal": 3}, {"format": 2, "house": {"no_trump": True, "goal": 3}}),
     ],
 )
-def test_a_record_is_written_in_the_oldest_format_that_can_hold_it(rules, house, fields):
+def test_a_record_is_written_in_format_2(rules, house, fields):
     written = json.loads(record_of(Game(rules_for(rules, house), 0), "NEW").model_dump_json())
     assert written == fields | {
         "rules": rules,
@@ -100,10 +101,10 @@ def respelled(how):
         respelled(lambda cards: cards.translate({ord(a): f"{b}\ufe0f" for a, b in zip("SHDC", "♠♥♦♣", strict=True)})),
         respelled(lambda cards: f"  {cards.replace(' ', ' , ')}\t"),
         json.dumps(sample() | {"rules": " Classic ", "added_later": 1}).encode(),
-        json.dumps(sample(format=2)).encode(),
+        json.dumps({name: value for name, value in sample(format=1).items() if name != "house"}).encode(),
         json.dumps(sample(format=2, house={"kitty": "blind"})).encode(),
     ],
-    ids=["windows", "utf-16", "lower case", "ten", "symbols", "spaces", "fields", "format 2", "own house rule"],
+    ids=["windows", "utf-16", "lower case", "ten", "symbols", "spaces", "fields", "format 1", "own house rule"],
 )
 def test_an_edited_record_gives_the_same_result(run, content):
     assert run("replay", content, "--json").stdout == run("replay", sample(), "--json").stdout
@@ -121,14 +122,19 @@ def test_an_edited_record_gives_the_same_result(run, content):
         (sample() | {"moves": ["\x1b[2J"]}, 1, "“\ufffd[2J” is not a move"),
         (sample() | {"rules": "whist"}, None, "auction, classic, canadian or polish"),
         (sample("polish", format=1), None, "Set the format to 2"),
-        (sample(house={"kitty": "first"}), None, "Set the format to 2"),
-        (sample(format=2, house=["kitty"]), None, "field house"),
+        (sample(format=1, house={"kitty": "first"}), None, "Set the format to 2"),
+        (sample(format=2, house=["kitty"]), None, "The field house must be an object of house rules"),
         (sample(format=2, house={"\x1b": 1}), None, "no house rule called “\ufffd”"),
         (sample(format=2, house={"bids": "binding"}), None, "“bids” does not apply to classic"),
         (sample(format=2, house={"goal": 31}), None, "“goal” must be from 6 to 30"),
-        (sample(format=3), None, "format"),
-        (sample(first_dealer=3), None, "first_dealer"),
-        (sample(deal_limit=True), None, "deal_limit"),
+        (sample(format=3), None, "The field format must be 1 or 2."),
+        (sample(format=True), None, "The field format must be 1 or 2."),
+        (sample() | {"rules": 7}, None, "The field rules must be auction, classic, canadian or polish."),
+        (sample(first_dealer=3), None, "The field first_dealer must be a seat: 0, 1 or 2."),
+        (sample(deal_limit=True), None, "The field deal_limit must be a whole number from 1 up, or null."),
+        (sample(players=["a", "b", 3]), None, "The field players must be a list of three names."),
+        (sample() | {"moves": "pass"}, None, "The field moves must be a list of moves"),
+        ({"format": 2, "rules": "auction", "moves": []}, None, "no field first_dealer, which must be a seat"),
         (sample() | {"moves": ["pass"] * 100_001}, None, "100,000 moves"),
         (b" " * 5_000_001, None, "5 MB"),
         (b"[" * 200_000, None, "nested too deeply"),
@@ -145,6 +151,10 @@ def test_a_bad_record_names_the_move_and_the_reason(run, content, move, reason):
     assert reason in json.loads(result.stdout)["error"]
     plain = run("replay", content)
     assert (plain.stdout, reason in plain.stderr) == ("", True)
+
+
+def test_every_field_has_a_description_for_when_it_is_wrong():
+    assert EXPECTED_IN_FIELD.keys() == Record.model_fields.keys()
 
 
 def test_other_records_are_still_handled():
