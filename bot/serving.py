@@ -6,7 +6,9 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
+from functools import partial
+from typing import NoReturn
 
 import aiohttp
 import discord
@@ -19,6 +21,7 @@ from bot.hosts import check_disk
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.migrate import cannot_open, migrate
+from bot.store.process_lock import sole_process
 
 if sys.platform == "win32":
     from asyncio import run
@@ -33,6 +36,7 @@ AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that has be
 _BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN: reset the token on the Developer Portal's Bot page, and paste the new one."
 )
+_LOCK_LOST = "This process lost the database's lock to another, and has stopped: start it again to have it stand by."
 
 
 @contextmanager
@@ -91,18 +95,43 @@ async def _serve(token: str, db: Database) -> SergeantMajor:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     await bot.__aenter__()  # not `async with`, since closing must have a time limit
-    try:
-        await migrate(db)  # before logging in, since a bot that logs in too often loses its token
-        bot.tables.listeners.append(Collector().table_changed)
-        running = asyncio.create_task(bot.start(token))
-        await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
-        if running.done():
-            running.result()
-    except StoreDown as error:
-        raise cannot_open(db, error) from None
-    finally:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(LONGEST_SHUTDOWN):
-                await bot.close()
+    async with AsyncExitStack() as held:  # the lock is released last, once the bot can no longer act
+
+        async def run_when_active() -> None:
+            await held.enter_async_context(sole_process(db, on_lost=partial(_halt, _LOCK_LOST)))
+            await migrate(db)  # before logging in, since a bot that logs in too often loses its token
+            bot.tables.listeners.append(Collector().table_changed)
+            await bot.start(token)
+
+        running = asyncio.create_task(run_when_active())
+        try:
+            await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+        except StoreDown as error:
+            raise cannot_open(db, error) from None
+        finally:
+            await _close(bot, running)
     log.info("Stopped")
     return bot
+
+
+async def _close(bot: SergeantMajor, running: asyncio.Task[None]) -> None:
+    """Stops the bot within the time limit, whether it is playing, standing by or still starting."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LONGEST_SHUTDOWN):
+            running.cancel()
+            await asyncio.wait([running])
+            await bot.close()
+
+
+def _halt(reason: object) -> NoReturn:
+    """Prints the reason and ends the process at once, as a kill would. Every acknowledged move is saved already.
+
+    An orderly stop would go on writing to Discord and to the database, which this process must no longer do.
+    """
+    try:
+        sys.stderr.write(f"{reason}\n")
+        sys.stderr.flush()
+    finally:
+        os._exit(1)

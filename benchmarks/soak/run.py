@@ -21,12 +21,14 @@ from bot.store.database import Database
 from tests.support.proxy import Proxy
 from tests.support.standin.forking import ForkedBot
 from tests.support.standin.party import Stalled
+from tests.support.standin.process import SHORT_LEASE
 from tests.support.standin.server import StandIn
 from tests.support.standin.stored import stored_games
 from tests.support.standin.waiting import until
 
 # The bot's waits, in seconds, cut to fit processes that live for a second or two.
 SHORTENED = {
+    **SHORT_LEASE,
     "bot.tables.background.RETRY": 1,
     "bot.tables.clock.STEADY_MOVE": 0.7,
     "bot.tables.clock.LEAST_LEFT": 0.3,

@@ -29,7 +29,7 @@ _ENGINE = {"hide_parameters": True, "pool_size": 5, "max_overflow": 3}
 
 
 class Conflict(Exception):
-    """Another writer got there first. Nothing was written."""
+    """A write's condition no longer held, or it broke a constraint. Nothing was written."""
 
 
 def _postgres(url: URL, patience: float) -> "Postgres":
@@ -51,12 +51,18 @@ class Database:
         self._postgres = None if self.file else _postgres(self.url, self._patience)
         self.engine = self._postgres.engine if self._postgres else sqlite_engine(self.url, **_ENGINE)
         self.on_failure: list[Callable[[float], None]] = []  # each is told how many seconds ago the attempt began
+        # Runs first in every write transaction, and raises if this process may no longer write.
+        self.fence: Callable[[AsyncConnection], Awaitable[None]] | None = None
         self._one_writer: AbstractAsyncContextManager[None] = nullcontext()
         self._one_step = asyncio.Lock()
         self._emptying: asyncio.Task[None] | None = None
         self._batches: dict[object, tuple[list[Any], asyncio.Task[None]]] = {}
         if self.file:
             self._one_writer = asyncio.Lock()  # SQLite's own waiting is by sleep and retry, which is slow and unfair
+
+    def separate(self, patience: float) -> "Database":
+        """Returns the same database with connections of its own, and another timeout. The caller must close it."""
+        return Database(self._given_url, patience)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
@@ -80,6 +86,8 @@ class Database:
         async with self._guarded(), self._one_writer, self.engine.connect() as connection:
             if self._postgres:
                 await self._postgres.begin(connection, "READ COMMITTED")
+            if self.fence:
+                await self.fence(connection)
             yield connection
             await connection.commit()
 
@@ -95,7 +103,8 @@ class Database:
     @asynccontextmanager
     async def writing_at_length(self) -> AsyncIterator[AsyncConnection]:
         """One transaction that may take minutes, on connections of its own."""
-        patient = Database(self._given_url, LONG_PATIENCE)
+        patient = self.separate(LONG_PATIENCE)
+        patient.fence = self.fence
         try:
             async with patient.writing() as connection:
                 yield connection

@@ -1,4 +1,4 @@
-"""Reading and writing games. Every write is conditional, so two processes cannot fork one."""
+"""Reading and writing games. Every write is conditional, so an out-of-date copy cannot fork one."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -7,12 +7,10 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection
 
 from bot.errors import SetupError, StoreDown
 from bot.store.database import Database
-
-MIGRATION_LOCK = 358  # any number, as long as every process uses the same one
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -30,13 +28,9 @@ def _is_current(connection: Connection) -> bool:
 
 
 def _upgrade(connection: Connection) -> None:
-    """Under a lock, so that of two processes starting at once, one migrates and the other waits."""
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
-        connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    if not _is_current(connection):
-        command.upgrade(alembic_config(connection), "head")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would run each CREATE outside any transaction
+    command.upgrade(alembic_config(connection), "head")
 
 
 def cannot_open(db: Database, cause: object) -> SetupError:
@@ -55,14 +49,15 @@ async def is_current(db: Database) -> bool:
 
 
 async def migrate(db: Database) -> None:
+    """Creates or upgrades the database, in one transaction. No other process may be active on it."""
     try:
         if db.file:
             db.file.parent.mkdir(0o700, parents=True, exist_ok=True)
             with suppress(FileExistsError):
                 db.file.touch(0o600, exist_ok=False)  # SQLite gives its -wal and -shm files the same mode
-        # A migration's time grows with the database.
-        async with db.writing() if await is_current(db) else db.writing_at_length() as connection:
-            await connection.run_sync(_upgrade)
+        if not await is_current(db):
+            async with db.writing_at_length() as connection:  # a migration's time grows with the database
+                await connection.run_sync(_upgrade)
         await db.empty_log()  # in case the bot stopped before it could, after an erasure
         if db.file:
             await _use_write_ahead_log(db)
@@ -72,10 +67,5 @@ async def migrate(db: Database) -> None:
 
 async def _use_write_ahead_log(db: Database) -> None:
     """Readers and backups then never block a move. The setting is kept in the file."""
-    try:
-        async with db.reading() as connection:
-            await connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    except StoreDown as error:
-        # SQLite does not wait for this lock. Whoever holds it is also starting up, and will make the switch.
-        if "locked" not in str(error):
-            raise
+    async with db.reading() as connection:
+        await connection.exec_driver_sql("PRAGMA journal_mode=WAL")

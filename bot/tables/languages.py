@@ -74,7 +74,7 @@ class Languages:
                 self._tables.tasks.start(partial(self._save, user_id))
 
     async def load(self) -> None:
-        """At the start, and at each sweep for what another process has changed."""
+        """Reads every language setting: at the start, and after an outage in which a change may have been saved."""
         async with self._one_at_a_time:
             self._of_people = await people.chosen_languages(self._tables.db)
             self._of_servers = await servers.chosen_languages(self._tables.db)

@@ -164,9 +164,10 @@ class Tables:
         self.tournaments.wake_all()
         if self.uptime.database_failed:
             self.tasks.start(self._pick_up)
+            self.tasks.start(self.languages.load)
 
     async def _pick_up(self) -> None:
-        """What another process, now gone, left running, or this one created without hearing that it had."""
+        """Loads the games and tournaments that a previous run left, or that a commit with a lost answer created."""
         await self.tournaments.sweep()
         await self.readable(game_id for game_id in await games.unsettled(self.db) if game_id not in self._active)
 
@@ -183,7 +184,6 @@ class Tables:
                 with suppress(Refusal):
                     await table.change(seating.shelve, revision=table.state.revision)
             await rerating.finish(self.db)
-            await self.languages.load()
             wait = SWEEP_EVERY
         finally:
             if self.timings.clocks:

@@ -47,7 +47,7 @@ class Scheduler:
         if table.state.revision != revision:
             return
         try:
-            with suppress(Refusal):  # another process did it first
+            with suppress(Refusal):  # the table has changed or cannot be read, so the action no longer applies
                 await action(table, revision)
         except Exception:
             self._set(table, (RETRY, self._look_again))
@@ -119,8 +119,7 @@ class Scheduler:
         self.watch(table)
 
     async def _nudge(self, table: Table, revision: int) -> None:
-        await table.catch_up()  # the move may have reached another process
-        if table.state.revision == revision and self._tables.uptime.down_since is None:
+        if self._tables.uptime.down_since is None:
             table.countdown.nudged = True
             table.announce()
 

@@ -58,7 +58,7 @@ class Table:
 
     async def move(self, user_id: int, move: Move, move_count: int | None = None) -> None:
         """A person's move. A button says how many moves it was drawn after; a command cannot."""
-        async with self._locked(check=move_count != self.game.move_count):
+        async with self._locked():
             seat = seating.require_seat(self.state, user_id)
             back = seating.come_back(self.state, user_id)
             try:
@@ -83,7 +83,7 @@ class Table:
 
     async def change(self, how: Callable[[TableState], TableState], *, revision: int | None = None) -> None:
         """Anything but a move. With `revision`, nothing happens unless the table is still at it."""
-        async with self._locked(check=revision is None):
+        async with self._locked():
             if revision in (None, self.state.revision) and (state := how(self.state)) != self.state:
                 await self._commit(state)
 
@@ -94,9 +94,15 @@ class Table:
                 await self._commit(self.state)
 
     async def catch_up(self) -> None:
-        """Reloads the table if a failed write, or another process, has left memory behind."""
-        async with self._locked(check=True):
+        """Loads the table from the store if it is in doubt: it is new, or a write to it has failed."""
+        async with self._locked():
             pass
+
+    async def reload(self) -> None:
+        """Loads the table again, after its rows have been changed by something other than this object."""
+        async with self._lock:
+            self.in_doubt = True
+        await self.catch_up()
 
     async def reload_preferences(self) -> None:
         async with self._locked():
@@ -150,12 +156,11 @@ class Table:
             raise _NotNow(Why.STALE_BUTTON)
 
     @asynccontextmanager
-    async def _locked(self, *, check: bool = False) -> AsyncIterator[None]:
-        """With `check`, it first asks the store whether another process has changed the game."""
+    async def _locked(self) -> AsyncIterator[None]:
+        """Takes the table's lock, reloads the table if it is in doubt, and announces any change afterwards."""
         try:
             async with self._lock:
-                db = self._tables.db
-                if self.in_doubt or (check and await games.revision_of(db, self.id) != self.state.revision):
+                if self.in_doubt:
                     await self._load()
                 yield
         finally:

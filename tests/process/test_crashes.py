@@ -1,9 +1,8 @@
-"""The host misbehaves: kills, overlapping deploys, and going back to a backup."""
+"""The host misbehaves: kills, and going back to a backup."""
 
 import asyncio
 import shutil
 
-from bot.store import schema
 from tests.process.watching import (
     INTO_THE_TRICKS,
     assert_nothing_lost,
@@ -12,7 +11,7 @@ from tests.process.watching import (
 )
 from tests.support.marks import on_both_databases
 from tests.support.standin.faults import HANG, Fault
-from tests.support.standin.stored import lost, rows_of, stored_games
+from tests.support.standin.stored import lost, stored_games
 from tests.support.standin.waiting import until
 
 
@@ -45,24 +44,6 @@ async def test_a_kill_loses_no_move_and_only_stale_screens_are_redrawn(discord, 
     for party in (resting, cut_off, busy):
         await assert_screens_are_current(party)
     await assert_nothing_lost(bot, resting, cut_off, busy)
-
-
-@on_both_databases
-async def test_two_processes_that_get_every_tap_play_one_game(discord, new_bot, new_party):
-    first, second = new_bot(), new_bot()
-    await asyncio.gather(first.start(), second.start())
-    await until(lambda: discord.gateway.connections == 2, "both to connect")
-    calls = discord.record()
-    party = await new_party(length="one deal")
-    await party.play()
-
-    assert any(call.action == "respond" and call.status == 400 for call in calls), "only one process answered"
-    [stored] = (await assert_nothing_lost(first, party)).values()
-    [result] = stored.replayed().results
-    assert stored.row.status == "finished"
-    assert [row.tricks for row in await rows_of(first.database, schema.deal_results)] == list(result.tricks)
-    standings = {(row.user_id, row.deals, row.pluses) for row in await rows_of(first.database, schema.standings)}
-    assert standings == {(seat.user_id, 1, result.pluses[seat.seat]) for seat in stored.seats}
 
 
 async def test_a_backup_taken_during_play_restores_and_plays_on(bot, new_bot, new_party, tmp_path):

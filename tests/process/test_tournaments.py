@@ -1,4 +1,4 @@
-"""A tournament through kills, and with two processes."""
+"""A tournament through kills, and a takeover."""
 
 import asyncio
 from random import Random
@@ -7,6 +7,7 @@ from benchmarks.soak.tournaments import audit
 from tests.support.marks import on_both_databases
 from tests.support.standin.faults import Fault
 from tests.support.standin.night import Night
+from tests.support.standin.process import SHORT_LEASE
 from tests.support.standin.waiting import until
 
 SHORT = {"bot.tables.tournaments.live.RETRY": 1, "bot.tables.tournaments.live.LOOK_EVERY": 1}
@@ -14,7 +15,7 @@ SHORT = {"bot.tables.tournaments.live.RETRY": 1, "bot.tables.tournaments.live.LO
 
 @on_both_databases
 async def test_kills_lose_no_sign_up_and_seat_no_round_twice(discord, new_bot):
-    bot, night = new_bot(shortened=SHORT), Night(discord, Random(358), 4)
+    bot, night = new_bot(shortened=SHORT | SHORT_LEASE), Night(discord, Random(358), 4)
     await bot.start()
     await night.create(rounds=2)
 
@@ -40,15 +41,18 @@ async def test_kills_lose_no_sign_up_and_seat_no_round_twice(discord, new_bot):
 
 
 @on_both_databases
-async def test_two_processes_that_get_every_tap_run_one_tournament(discord, new_bot):
-    first, second = new_bot(shortened={"bot.tables.tournaments.live.LOOK_EVERY": 1}), new_bot()
-    await asyncio.gather(first.start(), second.start())
-    await until(lambda: discord.gateway.connections == 2, "both to connect")
+async def test_a_standby_takes_over_a_tournament_and_nothing_is_doubled(discord, new_bot):
+    first, second = new_bot(), new_bot()
+    await first.start()
+    await second.stand_by()
     night = Night(discord, Random(358), 4)
     await night.create(rounds=2, weekly=True)
     await asyncio.gather(*map(night.sign_up, night.people))
     await night.start()
-    await night.play()
+    playing = asyncio.create_task(night.play())
+    await until(lambda: len(night.acknowledged) > 20, "the first round to be under way")
+    await second.take_over(first.stop())
+    await playing
     await until(lambda: night.offering("begin"), "next week's card")
     await asyncio.sleep(1)
     assert [len(night.offering(verb)) for verb in ("another", "begin")] == [1, 1]

@@ -1,4 +1,4 @@
-"""Another process writes while this one is part-way through a read."""
+"""One connection writes while another is part-way through a read."""
 
 import pytest
 from sqlalchemy import event, text
@@ -45,7 +45,7 @@ async def test_a_game_that_finishes_while_it_is_read_is_not_damaged(room, rival)
     seen = await rival.tables.get(table.id)
     assert not waiting
     assert (seen.state.status, seen.game.move_count) == (Status.PLAYING, 1)
-    await seen.catch_up()
+    await seen.reload()
     assert seen.state.status is Status.FINISHED
 
 

@@ -16,7 +16,8 @@ from tests.support.marks import on_both_databases
 
 
 @pytest.fixture
-async def other_process(db):
+async def other_copy(db):
+    """Tables that get past the process lock, to show that conditional writes are a guard of their own."""
     room = CardRoom(db)
     yield room
     await room.close()
@@ -38,49 +39,51 @@ def test_decks_come_from_the_operating_system():
 
 
 @on_both_databases
-async def test_two_processes_never_fork_a_game(room, other_process):
+async def test_two_copies_never_fork_a_game(room, other_copy):
     here = await room.open()
-    there = await other_process.tables.get(here.id)
+    there = await other_copy.tables.get(here.id)
     user = user_to_act(here)
     assert await outcomes(here.move(user, Bid(9), 1), there.move(user, Bid(10), 1)) == 1
     assert here.game == there.game
 
 
 @on_both_databases
-async def test_a_button_that_is_ahead_of_memory_reloads_the_table(room, other_process):
+async def test_a_table_that_is_behind_the_store_is_reloaded_by_its_next_write(room, other_copy):
     here = await room.open()
-    there = await other_process.tables.get(here.id)
+    there = await other_copy.tables.get(here.id)
     await there.move(user_to_act(there), Pass(), 1)
+    with pytest.raises(Refusal, match="TABLE_CHANGED"):
+        await here.move(user_to_act(here), Bid(9), 1)
     await here.move(user_to_act(there), Pass(), 2)
     assert here.game.move_count == 3
 
 
 @on_both_databases
-async def test_two_processes_count_a_deal_once(room, other_process):
+async def test_two_copies_count_a_deal_once(room, other_copy):
     here = await room.open()
-    there = await other_process.tables.get(here.id)
-    assert await outcomes(room.play(here, deals=1), other_process.play(there, deals=1)) == 1
+    there = await other_copy.tables.get(here.id)
+    assert await outcomes(room.play(here, deals=1), other_copy.play(there, deals=1)) == 1
     assert sum(pluses for pluses, *_ in (await room.standings()).values()) == sum(here.game.totals)
 
 
 @on_both_databases
-async def test_one_game_a_channel_and_one_person_a_seat(room, other_process):
-    def start(process, user):
-        return starting.start(process.tables, caller(user), TableRequest(TableOptions(), computers=1))
+async def test_one_game_a_channel_and_one_person_a_seat(room, other_copy):
+    def start(copy, user):
+        return starting.start(copy.tables, caller(user), TableRequest(TableOptions(), computers=1))
 
-    assert await outcomes(start(room, 11), start(other_process, 12)) == 1
+    assert await outcomes(start(room, 11), start(other_copy, 12)) == 1
     with pytest.raises(Refusal, match="CHANNEL_TAKEN"):
         await start(room, 13)
-    tables = [await process.tables.in_channel(5) for process in (room, other_process)]
+    tables = [await copy.tables.in_channel(5) for copy in (room, other_copy)]
     joins = (table.change(partial(lobby.join, user_id=20 + n, name="x")) for n, table in enumerate(tables))
     assert await outcomes(*joins) == 1
 
 
 @on_both_databases
-async def test_a_game_ended_elsewhere_takes_no_more_moves(room, other_process):
+async def test_a_game_ended_elsewhere_takes_no_more_moves(room, other_copy):
     here = await room.open()
     user = user_to_act(here)
-    await (await other_process.tables.get(here.id)).change(seating.end_now)
+    await (await other_copy.tables.get(here.id)).change(seating.end_now)
     assert await outcomes(here.move(user, Pass(), 1)) == 0
     assert here.game.move_count == 1
 
@@ -98,12 +101,12 @@ async def test_a_move_racing_its_timeout(room, timeout_first, move_count):
 
 
 @on_both_databases
-async def test_tables_that_move_together_are_not_failed_by_one_that_is_behind(room, other_process):
+async def test_tables_that_move_together_are_not_failed_by_one_that_is_behind(room, other_copy):
     tables = [await room.open() for _ in range(4)]
-    await other_process.step(await other_process.tables.get(tables[1].id))
+    await other_copy.step(await other_copy.tables.get(tables[1].id))
     assert await outcomes(*map(room.step, tables)) == 3
     assert await outcomes(*map(room.step, tables)) == 4
     for table in tables:
-        stored = await other_process.tables.get(table.id)
-        await stored.catch_up()
+        stored = await other_copy.tables.get(table.id)
+        await stored.reload()
         assert (stored.game, stored.state, stored.game.move_count) == (table.game, table.state, 3)

@@ -33,10 +33,10 @@ class Tournaments:
         self._loaded: WeakValueDictionary[int, LiveTournament] = WeakValueDictionary()
 
     async def get(self, tournament_id: int) -> LiveTournament:
-        """As the store has it now."""
         live = self._loaded.get(tournament_id) or LiveTournament(self._tables, tournament_id)
         self._loaded[tournament_id] = live
-        await live.catch_up()
+        if not live.loaded:
+            await live.catch_up()
         return live
 
     async def open(self, tournament: Tournament) -> LiveTournament:
@@ -52,6 +52,7 @@ class Tournaments:
             (await self.get(tournament_id)).wake()
 
     async def refresh_for(self, user_id: int) -> None:
+        """Reloads the tournaments that a person has entered, after the store has renamed them."""
         for live in list(self._loaded.values()):
             if live.loaded and live.state.number_of(user_id):
                 await live.catch_up()

@@ -36,7 +36,6 @@ async def find_seat(tables: Tables, caller: Caller, game_id: int | None) -> Tabl
     table, refusal = None, None
     try:
         table = await table_for(tables, caller, game_id)
-        await table.catch_up()
         if table.state.status not in UNDER_WAY and game_id is None:
             return (await join(tables, caller, table.id)).state
         if (seat := table.state.seat_of(caller.user_id)) is not None and table.state.players[seat].away:
@@ -66,7 +65,6 @@ async def keep_computers(tables: Tables, caller: Caller, game_id: int) -> None:
 
 
 async def _sit(tables: Tables, caller: Caller, table: Table, how: Callable[[TableState], TableState]) -> None:
-    await table.catch_up()
     how(table.state)  # its refusals say more than the next
     await tables.require_share(caller.user_id)
     await table.change(how)

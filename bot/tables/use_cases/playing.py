@@ -36,8 +36,6 @@ async def move_from_panel(tables: Tables, caller: Caller, game_id: int, move_cou
 async def pick(tables: Tables, caller: Caller, game_id: int, move_count: int, cards: Cards) -> PanelToShow:
     """Nothing is played until the choice is confirmed."""
     table, seat = await _at_the_table(tables, caller, game_id)
-    if move_count != table.game.move_count:
-        await table.catch_up()
     stale = move_count != table.game.move_count
     extras = PanelExtras(Refusal(Why.STALE_CHOICE)) if stale else PanelExtras(picked=cards)
     return PanelToShow(table, seat, move_count, extras)

@@ -42,7 +42,7 @@ async def forget(tables: Tables, caller: Caller) -> None:
     await people.erase(tables.db, caller.user_id)
     for table in tables.loaded:
         if table.state.knows(caller.user_id):
-            await table.catch_up()
+            await table.reload()
     tables.tasks.start(tables.tournaments.sweep)
 
 

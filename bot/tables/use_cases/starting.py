@@ -62,7 +62,6 @@ async def add_computer(tables: Tables, caller: Caller, game_id: int) -> Table:
 async def open_seats(tables: Tables, caller: Caller, game_id: int) -> Table:
     """Stops waiting: in a lobby for those who were invited, and after a game for those yet to agree to another."""
     table = await table_for(tables, caller, game_id)
-    await table.catch_up()
     if table.state.status in OVER:
         await _follow(tables, table, rematch.vote_of(table.state, caller.user_id, tables.now()))
     else:
@@ -72,7 +71,6 @@ async def open_seats(tables: Tables, caller: Caller, game_id: int) -> Table:
 
 async def lobby_to_adjust(tables: Tables, caller: Caller, game_id: int) -> TableState:
     table = await table_for(tables, caller, game_id)
-    await table.catch_up()
     lobby.require_rules_open(table.state, caller.user_id)
     return table.state
 

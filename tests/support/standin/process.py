@@ -7,7 +7,7 @@ import re
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,6 +24,13 @@ LAUNCHER = Path(__file__).with_name("launch.py")
 CHECKOUT = LAUNCHER.parents[3]
 INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "SYSTEMROOT", "NUMBA_CACHE_DIR")  # never a host's token or database
 LONGEST_START, LONGEST_STOP, LONGEST_COMPILATION = 60, 10, 300  # seconds
+
+# For `Bot.shortened`, so that a start after a kill need not wait long for PostgreSQL's lease. Too short for a standby.
+SHORT_LEASE = {
+    "bot.store.lease.LEASE_TIME": 0.3,
+    "bot.store.lease.RENEW_EVERY": 0.1,
+    "bot.store.process_lock.POLL_EVERY": 0.05,
+}
 
 _TROUBLE = re.compile(r"^(?:\S+ \S+ (?:ERROR|CRITICAL) |Traceback ).*", re.MULTILINE)
 
@@ -111,10 +118,26 @@ class Bot:
         if not self.running:
             raise RuntimeError(f"The bot did not start:\n{self.log[-4000:]}")
 
+    async def stand_by(self) -> None:
+        """Starts it beside an active bot, and returns once it says that it is standing by."""
+        logged = len(self.log)
+        self.spawn()
+        await until(lambda: "Standing by" in self.log[logged:] or not self.running, "a standby", LONGEST_START)
+        if not self.running:
+            raise RuntimeError(f"The bot did not stand by:\n{self.log[-4000:]}")
+
+    async def take_over(self, stopping: Awaitable[object]) -> None:
+        """Awaits the end of the active bot, as in `active.kill()`, and returns once this one is on the gateway."""
+        gateway, logins = self.discord.gateway, self.discord.gateway.logins
+        await stopping
+        await until(lambda: gateway.logins > logins or not self.running, "the takeover", LONGEST_START)
+        if not self.running:
+            raise RuntimeError(f"The standby did not take over:\n{self.log[-4000:]}")
+
     async def run(self, *arguments: str) -> int:
         """A command that ends by itself. Gives its exit status."""
         self.spawn(*arguments)
-        return await self._exit(LONGEST_START)
+        return await self.ended()
 
     async def stop(self) -> int:
         """SIGTERM. Gives the exit status, or raises `TimeoutError` after ten seconds."""
@@ -126,6 +149,10 @@ class Bot:
         if self._child:
             self._child.kill()
             await self._exit(LONGEST_STOP)
+
+    async def ended(self) -> int:
+        """Waits for it to end by itself, and returns its exit status."""
+        return await self._exit(LONGEST_START)
 
     async def quiet(self, seconds: int = LONGEST_COMPILATION) -> None:
         """Waits until it spends a second all but idle."""
