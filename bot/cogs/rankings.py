@@ -13,6 +13,7 @@ from bot.screens.score_sheet import past_game
 from bot.screens.screen import Screen
 from bot.screens.stats import record_screen, stats_screen
 from bot.tables.use_cases import rankings
+from bot.tables.use_cases.leaderboard import find_leaderboard
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.options import RULES_NAMES
@@ -89,5 +90,5 @@ class RankingsCog(BaseCog):
     async def _leaderboard(
         self, reply: Reply, query: LeaderboardQuery, t: Formatter, *, this_month: bool = False
     ) -> Screen:
-        found, now = await rankings.leaderboard(self.tables, reply.caller, query, this_month=this_month)
+        found, now = await find_leaderboard(self.tables, reply.caller, query, this_month=this_month)
         return leaderboard(t, found, now.season, now.month, reply.caller)

@@ -51,6 +51,11 @@ def read_query(season: str, sort: str, tab: str, rules: str, month: str, page: s
     return LeaderboardQuery(0 if every else int(season), SortOrder(sort), tab, rules, month, int(page), every)
 
 
+def leaderboard_button(t: Formatter, tab: str) -> Button:
+    """Returns a button that opens one leaderboard, in whichever season is current when it is tapped."""
+    return Button(t("Leaderboard"), control(Verb.LEADERBOARD, _arguments(LeaderboardQuery(tab=tab))))
+
+
 def leaderboard(t: Formatter, found: Leaderboard, season_now: int, month_now: str, asker: Caller) -> Screen:
     query = found.query
     people = found.look_alikes | {row.user_id: row.name for row in found.rows} | {asker.user_id: asker.name}

@@ -27,6 +27,7 @@ from bot.store.migrate import migrate
 from bot.tables.config import INSTANT
 from bot.tables.registry import Tables
 from bot.tables.use_cases import playing, rankings, starting
+from bot.tables.use_cases.leaderboard import find_leaderboard
 from tests.support.card_room import caller
 
 async def main():
@@ -41,7 +42,7 @@ async def main():
             await playing.move_from_panel(tables, me, table.id, view.move_count, random_move(view, Random(0)))
         else:
             await changed.wait()
-    board, _ = await rankings.leaderboard(tables, me, LeaderboardQuery())
+    board, _ = await find_leaderboard(tables, me, LeaderboardQuery())
     print(board.own.games, board.own.pluses == table.game.totals[0], "discord" in sys.modules)
     await tables.close()
     await db.close()
