@@ -1,8 +1,9 @@
 """Holds many tables against the real process: `python -m benchmarks.load --tables 300 --seconds 90`.
 
-The stand-in adds 100 ms to each request and enforces Discord's limits. Tables of three people begin at every point of
-their first four deals, join in gradually, and move every 6 s on average. Measuring starts once every table has made
-four moves. Afterwards five new tables play two whole deals, quickly, to count the requests that the limit applies to.
+The stand-in adds 100 ms to each request and enforces Discord's limits. Tables of three people, whose DM channels are
+stored, begin at every point of their first four deals, join in gradually, and move every 6 s on average. Measuring
+starts once every table has made four moves. Afterwards five new tables play two whole deals, quickly, to count the
+requests that the limit applies to.
 With `--against`, each table is one person, who taps as often, and two computers.
 """
 
@@ -24,7 +25,7 @@ from tests.support.postgres import scratch_database
 from tests.support.standin.party import MOST_TAPS, Party
 from tests.support.standin.process import Bot
 from tests.support.standin.prompts import accepted
-from tests.support.standin.seeding import seated_parties
+from tests.support.standin.seeding import seated_parties, store_dm_channels
 from tests.support.standin.server import LATENCY, StandIn
 from tests.support.standin.waiting import until
 
@@ -125,6 +126,7 @@ async def count_requests(folder: Path) -> None:
         await bot.start()
         await until(lambda: len(discord.world.emojis) == 4, "the emojis")
         meter, parties = Meter(), [Party(discord, Random(number)) for number in range(5)]
+        await store_dm_channels(bot.database, [user for party in parties for user in party.people])
         discord.rest.observers.append(meter.observe)
         await asyncio.gather(*map(two_deals, parties))
         share = meter.counts["counted"] / sum(len(party.acknowledged) for party in parties)

@@ -65,11 +65,21 @@ class SergeantMajor(ReconnectingClient):
         throttles = throttles or Throttles()
         self.db = db
         self.tables = Tables(db, _now, timings or Timings(), self.gateway_answers)
-        self.api = DiscordApi(self, throttles.requests_a_second)
+        self.api = DiscordApi(self, throttles)
         self.displays = Displays(self.tables, self.api, throttles)
         self.tree = Router(self, self.displays, [cog(self.tables, self.displays) for cog in COGS])
         self._tasks = BackgroundTasks()
         self._set_up = False
+
+    async def start(self, token: str, *, reconnect: bool = True) -> None:
+        """Sits out a ban that it meets at login, since a process that exits is started again at once."""
+        while True:
+            try:
+                await self.login(token)
+                break
+            except discord.RateLimited as ban:
+                await asyncio.sleep(ban.retry_after)
+        await self.connect(reconnect=reconnect)
 
     async def setup_hook(self) -> None:
         await migrate(self.db)

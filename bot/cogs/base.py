@@ -76,9 +76,9 @@ class BaseCog(commands.Cog):
         return {method.verb: getattr(self, name) for name, method in methods.items() if hasattr(method, "verb")}
 
     async def offer_lessons(self, reply: Reply) -> None:
-        """After the answer to someone who is sitting down. That has succeeded, so a failure here is not reported."""
-        with suppress(StoreDown, *FAILURES):
-            if await practice.use_up_offer_of_lessons(self.tables, reply.caller):
+        """Offers the lessons to a new player, after the answer to their sitting down. A busy server's can wait."""
+        with suppress(StoreDown, *FAILURES):  # their seat is theirs, so a failure here is not reported
+            if reply.has_follow_ups_to_spare and await practice.use_up_offer_of_lessons(self.tables, reply.caller):
                 await reply.send(offer_of_lessons(reply.t))
 
     async def own_style(self, reply: Reply) -> Formatter:

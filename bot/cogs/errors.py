@@ -32,6 +32,8 @@ async def explain(reply: Reply, error: Exception) -> None:
     else:
         log.error("An interaction failed", exc_info=error)
         text = t("Something went wrong on my side, and the host's log has the details. Your game is safe.")
+    if not reply.can_apologise:
+        return
     try:
         await reply.say(text)
     except FAILURES as failure:

@@ -92,8 +92,10 @@ class Router(app_commands.CommandTree):
 
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
         """discord.py calls this before each command."""
-        if not self._admit(interaction) or interaction.type is discord.InteractionType.autocomplete:
-            return not self._closing
+        if not self._admit(interaction):
+            return False
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
         reply = interaction.extras["reply"] = self._displays.reply_to(interaction)
         try:
             self._count_tap(reply, interaction.command.name if interaction.command else "")
@@ -121,12 +123,15 @@ class Router(app_commands.CommandTree):
         await command.callback(command.binding, reply.interaction)
 
     def _admit(self, interaction: discord.Interaction) -> bool:
-        if not self._closing and (task := asyncio.current_task()):
+        """Whether to act on an interaction. One that cannot be answered is left alone, since its maker sees it fail."""
+        if self._closing or self._displays.api.transport.ban_left:
+            return False
+        if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
             # After the answer, which a changed name must neither delay nor fail.
             task.add_done_callback(lambda _: self._displays.tables.renamer.notice(caller_of(interaction)))
-        return not self._closing
+        return True
 
     def _count_tap(self, reply: Reply, action: str) -> None:
         if action in MOVES:

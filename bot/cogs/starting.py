@@ -11,11 +11,11 @@ from bot.cogs.base import BaseCog, announce, choices_of, command, tap
 from bot.cogs.permissions import require_for_a_table, thread_parent
 from bot.delivery.failures import FAILURES, described
 from bot.delivery.keys import SlotKind
-from bot.delivery.rate_limiter import Priority
 from bot.delivery.reply import Reply
+from bot.delivery.threads import A_WEEK, open_thread
 from bot.model.levels import Level
 from bot.model.options import Pace, TableRequest
-from bot.model.refusals import Refusal, Why
+from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import OVER, TableState, Vote
 from bot.screens.controls import Verb
 from bot.screens.house_rules import house_label, table_house_rules
@@ -144,17 +144,16 @@ class StartingCog(BaseCog):
         await self.offer_lessons(reply)
 
     async def _new_thread(self, reply: Reply, state: TableState) -> int:
-        t, api = reply.t, self.displays.api
-        if not (channel := thread_parent(reply.interaction)):
+        budget, user_id = self.displays.threads_opened, reply.caller.user_id
+        if not thread_parent(reply.interaction):
             raise Refusal(Why.NO_THREAD)
+        if wait := budget.wait(user_id):
+            raise Refusal(Why.THREAD_LIMIT, count=budget.allowance, when=Moment(self.tables.now() + wait))
+        budget.spend(user_id)
         if reply.tapped_id:
-            await reply.update(plain(t("Opening a thread.")))  # takes the button away, so that one offer opens one
-        await api.limiter.permit(Priority.TURN)
+            await reply.update(plain(reply.t("Opening a thread.")))  # takes the button away, so one offer opens one
         try:
-            options: dict[str, Any] = {"type": discord.ChannelType.public_thread, "auto_archive_duration": 10080}
-            return (
-                await api.request(partial(channel.create_thread, name=thread_name(reply.public, state), **options))
-            ).id
+            return await open_thread(self.displays.api, state.venue, thread_name(reply.public, state), A_WEEK)
         except FAILURES as error:
             log.warning("A thread could not be opened (%s)", described(error))
             raise Refusal(Why.NO_THREAD) from None

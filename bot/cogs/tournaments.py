@@ -17,10 +17,11 @@ from bot.model.start_times import WEEKDAYS
 from bot.model.tournament import MOST_ROUNDS, USUAL_ROUNDS, Stage
 from bot.screens.confirmations import before_ending_tournament
 from bot.screens.controls import Verb
+from bot.screens.lessons import offer_of_lessons
 from bot.screens.screen import plain
 from bot.screens.tournament import signed_up, withdrawn
 from bot.screens.tournament_standings import podium
-from bot.tables.use_cases import tournaments
+from bot.tables.use_cases import practice, tournaments
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter, speaking
 from bot.text.options import RULES_NAMES
@@ -67,16 +68,16 @@ class TournamentCog(BaseCog):
 
     @tap(Verb.SIGN_UP)
     async def sign_up(self, reply: Reply, tournament: str) -> None:
+        """The answer is private, and the public list is edited apart, so a rush of sign-ups needs no follow-ups."""
+        reply.will_send_privately()
         live = await tournaments.sign_up(self.tables, reply.caller, int(tournament))
-        answer = signed_up(reply.t, live.state)
-        await self.displays.tournaments.of(live).redraw_tapped(reply)
-        await reply.say(answer)
-        await self.offer_lessons(reply)
+        is_new = await practice.use_up_offer_of_lessons(self.tables, reply.caller)
+        await reply.send(plain(signed_up(reply.t, live.state), *(offer_of_lessons(reply.t).parts if is_new else ())))
 
     @tap(Verb.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament: str) -> None:
+        reply.will_send_privately()
         live = await tournaments.withdraw(self.tables, reply.caller, int(tournament))
-        await self.displays.tournaments.of(live).redraw_tapped(reply)
         await reply.say(withdrawn(reply.t, live.state, reply.caller.user_id))
 
     @tap(Verb.BEGIN)

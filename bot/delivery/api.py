@@ -1,87 +1,114 @@
 """The requests that send, edit and delete messages. Callers take a permit before any that has no token."""
 
-import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
 from bot.delivery.backlog import Backlog
+from bot.delivery.budget import Budget
+from bot.delivery.dms import DmOpenings
 from bot.delivery.emojis import SuitEmojis
 from bot.delivery.failures import FAILURES, described
 from bot.delivery.message import SentMessage
 from bot.delivery.payload import Json, Payload, payload_for
 from bot.delivery.rate_limiter import Priority, RateLimiter
 from bot.delivery.renderer import PictureRenderer
+from bot.delivery.throttles import Throttles
 from bot.delivery.tokens import Token, Tokens
+from bot.delivery.transport import Send, Transport
 from bot.screens.screen import Screen
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
-
-# Seconds. discord.py sleeps through 429s and retries 5xx; past this we stop it, and later send the newest screen.
-PATIENCE = 8
 ORIGINAL = "@original"
+FOLLOW_UP_WINDOW = 62  # seconds: Discord's minute, and some slack for the journey
+FOLLOW_UPS_KEPT_FOR_ANSWERS = 8  # of each window's, since an answer has no other way to reach its reader
 
 
 class DiscordApi:
-    def __init__(self, client: discord.Client, requests_a_second: float) -> None:
+    def __init__(self, client: discord.Client, throttles: Throttles) -> None:
         self.client = client
-        self.limiter = RateLimiter(requests_a_second)
+        self.transport = Transport(client)
+        self.limiter = RateLimiter(throttles.requests_a_second)
         self.emojis = SuitEmojis()
         self.backlog = Backlog(self.limiter)
         self.renderer = PictureRenderer(self.backlog)
         self.tokens = Tokens()
+        self._dms = DmOpenings(throttles.dms_opened_a_minute)
+        self._follow_ups = Budget(throttles.follow_ups_a_minute, FOLLOW_UP_WINDOW)
 
     async def payload(self, screen: Screen) -> Payload:
         return await payload_for(screen, self.emojis, self.renderer)
 
+    def for_storage(self, shown: str | None) -> str | None:
+        """Marks a fingerprint with the application that drew it. Another application then finds the message stale."""
+        return shown and f"{self.client.application_id}:{shown}"
+
+    def from_storage(self, stored: str | None) -> str | None:
+        return stored and stored.removeprefix(f"{self.client.application_id}:")
+
     async def open_dm(self, user_id: int) -> int:
-        return (await self.request(partial(self.client.create_dm, discord.Object(user_id)))).id
+        """Returns the channel's id, or raises `DmNotOpened` at once if the bot should open no more for now."""
+        self._dms.spend()
+        return int((await self.request("open dm", partial(self.client.http.start_private_message, user_id)))["id"])
 
     async def send(self, channel_id: int, screen: Screen, identity: object, *, silent: bool) -> SentMessage:
         """Of two messages with one `identity`, as when one is sent again after a crash, Discord keeps the first."""
         nonce = blake2b(repr(identity).encode(), digest_size=12).hexdigest()
         payload = await self.payload(screen)
         params = payload.with_files(payload.as_new(silent=silent) | {"nonce": nonce, "enforce_nonce": True})
-        sent = await self.request(partial(self.client.http.send_message, channel_id, params=params))
+        send = partial(self.client.http.send_message, channel_id, params=params)
+        sent = await self.request(("send", channel_id), send)
         return SentMessage(channel_id, int(sent["id"]), screen.fingerprint)
 
     async def respond(self, interaction_id: int, token: Token, params: MultipartParameters, *, new: bool) -> int:
         """An interaction's first response. Gives the id of the message, if that is `new`."""
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token.secret)
-        answer = await self._by_token(route, token, params, {"with_response": 1} if new else None)
+        query = {"with_response": 1} if new else None
+        answer = await self._by_token(("respond", interaction_id), route, token, params, query)
         return int(answer["interaction"].get("response_message_id") or 0) if new else 0
 
-    async def follow_up(self, token: Token, screen: Screen, *, private: bool, silent: bool = False) -> SentMessage:
+    def follow_up_wait(self, token: Token, *, is_answer: bool) -> float:
+        """Seconds until the bot's own budget allows another follow-up in that token's server, group or DM."""
+        return self._follow_ups.wait(token.place_id, keep_back=0 if is_answer else FOLLOW_UPS_KEPT_FOR_ANSWERS)
+
+    async def follow_up(
+        self, token: Token, screen: Screen, *, private: bool, silent: bool = False, is_answer: bool = False
+    ) -> SentMessage:
+        """Sends a new message by token. Over the budget, it raises `discord.RateLimited` without asking Discord."""
+        if wait := self.follow_up_wait(token, is_answer=is_answer):
+            raise discord.RateLimited(wait)
+        self._follow_ups.spend(token.place_id)
         payload = await self.payload(screen)
         params = payload.with_files(payload.as_new(private=private, silent=silent))
-        async with asyncio.timeout(PATIENCE):
-            sent = await self._by_token(self._webhook("POST", token), token, params, {"wait": 1, "with_components": 1})
+        # One route for them all, since the limit may be the whole bot's.
+        query = {"wait": 1, "with_components": 1}
+        sent = await self._by_token("follow up", self._webhook("POST", token), token, params, query)
         return SentMessage(int(sent["channel_id"]), int(sent["id"]), screen.fingerprint, token)
 
     async def edit(self, message: SentMessage, screen: Screen, token: Token | None) -> SentMessage:
         payload = await self.payload(screen)
         if token:
-            async with asyncio.timeout(PATIENCE):
-                await self.edit_by_token(token, payload, None if message.original else message.id)
+            await self.edit_by_token(token, payload, None if message.original else message.id)
         else:
             params = payload.with_files(payload.as_edit())
-            await self.request(partial(self.client.http.edit_message, message.channel_id, message.id, params=params))
+            edit = partial(self.client.http.edit_message, message.channel_id, message.id, params=params)
+            await self.request(("edit", message.channel_id), edit)
         return replace(message, shown=screen.fingerprint)
 
     async def edit_by_token(self, token: Token, payload: Payload, follow_up_id: int | None = None) -> int:
         """Its first response, unless a follow-up is named. Gives the message's id."""
         route, params = self._webhook("PATCH", token, follow_up_id or ORIGINAL), payload.with_files(payload.as_edit())
-        return int((await self._by_token(route, token, params, {"with_components": 1} if follow_up_id else None))["id"])
+        query = {"with_components": 1} if follow_up_id else None
+        return int((await self._by_token(("edit", token), route, token, params, query))["id"])
 
     async def clear_away(self, message: SentMessage) -> None:
         """Once only: a message left behind does no harm, since its buttons still give a true answer."""
@@ -91,38 +118,30 @@ class DiscordApi:
             log.info("An old message could not be deleted (%s)", described(error))
 
     async def _delete(self, message: SentMessage, token: Token | None) -> None:
-        if not token:
-            await self.limiter.permit(Priority.BOARD)
-            await self.request(partial(self.client.http.delete_message, message.channel_id, message.id))
-            return
-        async with asyncio.timeout(PATIENCE):
+        if token:
             route = self._webhook("DELETE", token, ORIGINAL if message.original else message.id)
-            await self._by_token(route, token, MultipartParameters(None, None, None), None)
+            await self._by_token(("delete", token), route, token, MultipartParameters(None, None, None), None)
+        else:
+            await self.limiter.permit(Priority.BOARD)
+            delete = partial(self.client.http.delete_message, message.channel_id, message.id)
+            await self.request(("delete", message.channel_id), delete)
 
-    async def request(self, send: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """Any request made with the bot's own token."""
-        async with self.limiter.counted():
-            return await self._with_patience(send)
-
-    async def _with_patience(self, send: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        task = asyncio.create_task(send())
+    async def request(self, route: Hashable, send: Send) -> Any:
+        """Makes any request with the bot's own token, and returns its JSON. `Transport` says what a `route` is."""
         try:
-            await asyncio.wait([task], timeout=PATIENCE)
-            # On a global 429 discord.py holds back every request until the one that met it wakes up.
-            # Cancelling that one would hold them back for ever.
-            while not task.done() and not self.client.http._global_over.is_set():
-                await asyncio.wait([task], timeout=1)
-            if not task.done():
-                raise TimeoutError
-            return task.result()
-        finally:
-            task.cancel()
+            return await self.transport.run(route, send, counted_by=self.limiter)
+        except discord.HTTPException as error:
+            self._dms.note_error(error.code)
+            raise
 
     def _webhook(self, method: str, token: Token, message: int | str | None = None) -> Route:
         path = "/webhooks/{webhook_id}/{webhook_token}" + (f"/messages/{message}" if message else "")
         return Route(method, path, webhook_id=self.client.application_id, webhook_token=token.secret)
 
-    async def _by_token(self, route: Route, token: Token, params: MultipartParameters, query: Json | None) -> Any:
+    async def _by_token(
+        self, limit: Hashable, route: Route, token: Token, params: MultipartParameters, query: Json | None
+    ) -> Any:
         """Through discord.py's own retries, but without its parsing of a message that nobody reads."""
         body: Json = {"payload": params.payload, "multipart": params.multipart, "files": params.files}
-        return await async_context.get().request(route, token.session, **body, params=query)
+        send = partial(async_context.get().request, route, token.session, **body, params=query)
+        return await self.transport.run(limit, send)

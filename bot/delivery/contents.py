@@ -50,8 +50,7 @@ def screen_for(
         case SlotKind.INVITATION:
             return invitation(t, state)
         case SlotKind.CLAIM if claim := next((c for c in state.claims_to_answer if c.player.asked == key.page), None):
-            ping = table.preferences_of(state.answers(claim)).alerts is not AlertSetting.NEVER
-            return claim_notice(t, state, claim, ping=ping)
+            return claim_notice(t, state, claim)
         case SlotKind.SEATING:
             pings = [each for each in state.user_ids if table.preferences[each].alerts is not AlertSetting.NEVER]
             return seating_notice(t, state, pings)

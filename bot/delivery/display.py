@@ -19,6 +19,7 @@ from bot.delivery.threads import ThreadEditor
 from bot.delivery.tokens import Token
 from bot.delivery.wanted import SeatReach, is_for_onlookers, is_waiting, panel_kinds, priority_of, wanted_messages
 from bot.engine.deal import Seat
+from bot.model.origin import InTournament
 from bot.model.panel import PanelExtras
 from bot.model.preferences import AlertSetting
 from bot.screens.screen import Screen
@@ -28,14 +29,12 @@ from bot.tables.use_cases import reports
 if TYPE_CHECKING:
     from bot.delivery.displays import Displays
 
-MOST_CLAIMS_KNOWN = 1000
-
 
 class TableDisplay:
     def __init__(self, displays: "Displays", table: Table, stored: reports.MessageRows) -> None:
         self.table = table
         self.tables, self.api, self.throttles = displays.tables, displays.api, displays.throttles
-        self.tasks = displays.tasks
+        self.tasks, self.pings = displays.tasks, displays.pings
         self.board_moved_at = float("-inf")
         self._displays = displays
         self._slots: dict[SlotKey, MessageSlot] = {}
@@ -45,10 +44,11 @@ class TableDisplay:
         # By user, since a seat may change hands.
         self._dms_closed: set[int] = set()
         self._in_channel: set[int] = set()
-        self._dm_channels: dict[int, int] = {}
+        self._dm_channels: dict[int, int | None] = {}  # what is newer than the store; None if the stored one is refused
         for row in stored:
             key = SlotKey(SlotKind(row["spot"]), row["page"], row["seat"], row.get("newcomer", 0))
-            self._slots[key] = MessageSlot(self, key, SentMessage(row["channel"], row["message"], row["shown"]))
+            message = SentMessage(row["channel"], row["message"], self.api.from_storage(row["shown"]))
+            self._slots[key] = MessageSlot(self, key, message)
 
     @property
     def stored(self) -> reports.MessageRows:
@@ -60,7 +60,7 @@ class TableDisplay:
                 "newcomer": key.newcomer,
                 "channel": m.channel_id,
                 "message": m.id,
-                "shown": m.shown,
+                "shown": self.api.for_storage(m.shown),
             }
             for key, slot in self._slots.items()
             if (m := slot.message)
@@ -87,6 +87,8 @@ class TableDisplay:
         elif key.kind is SlotKind.DM_PANEL:
             self._in_channel.discard(reply.caller.user_id)
             self._dms_closed.discard(reply.caller.user_id)
+            if (channel_id := reply.caller.venue.channel_id) and channel_id != self._dm_channel(reply.caller.user_id):
+                self._note_dm_channel(reply.caller.user_id, channel_id)
         reply.on_finish.add(self.refresh)
         await self._slot(key).answer(reply, extras, in_place=in_place)
 
@@ -164,9 +166,7 @@ class TableDisplay:
         token = self.token_for(key)
         if not (may_send and (token or by_id)):
             return None
-        channel_id = table.state.venue.channel_id
-        if by_dm and key.seat is not None and not table.state.venue.private:
-            channel_id = self._dm_channels.get(self.reader_of(key)) or table.preferences_of(key.seat).dm_channel_id
+        channel_id = self._dm_channel(self.reader_of(key)) if by_dm else table.state.venue.channel_id
         return Request(None, token, channel_id, by_dm)
 
     def as_sent(self, key: SlotKey, screen: Screen, *, text_only: bool) -> Screen:
@@ -176,26 +176,35 @@ class TableDisplay:
 
     async def perform(self, key: SlotKey, request: Request, screen: Screen, previous: int) -> SentMessage | None:
         """`previous` is the message that this one follows, or 0. Gives None if it only opened a DM."""
-        table = self.table.snapshot
         screen = self.as_sent(key, screen, text_only=request.text_only)
         if request.editing:
             return await self.api.edit(request.editing, screen, request.token)
-        if key.kind is SlotKind.CLAIM and self._is_asked_again(key):
-            screen = replace(screen, pings=())
+        if not (request.token or request.channel_id):
+            user_id = self.reader_of(key)
+            self._note_dm_channel(user_id, await self.api.open_dm(user_id))
+            return None
+        async with self.pings.applied_to(screen) as allowed:
+            return await self._send(key, request, allowed, previous)
+
+    async def _send(self, key: SlotKey, request: Request, screen: Screen, previous: int) -> SentMessage:
+        table = self.table.snapshot
         # Only what is made to notify may, and only once: any other message's push would be blank.
         unwished = key.seat is not None and table.preferences_of(key.seat).alerts is AlertSetting.NEVER
-        silent = not screen.notifies or bool(previous) or unwished
+        silent = not screen.notifies or bool(previous) or unwished or bool(screen.topic and not screen.pings)
         if request.token:
             return await self.api.follow_up(
                 request.token, screen, private=key.kind is SlotKind.CHANNEL_PANEL, silent=silent
             )
-        if request.channel_id:
-            identity = (table.state.id, table.state.revision, key, previous, screen.fingerprint)
-            return await self.api.send(request.channel_id, screen, identity, silent=silent)
+        assert request.channel_id is not None
+        identity = (table.state.id, table.state.revision, key, previous, screen.fingerprint)
+        return await self.api.send(request.channel_id, screen, identity, silent=silent)
+
+    def forget_dm_channel(self, key: SlotKey, refused: Request) -> bool:
+        """Forgets a stored DM channel that Discord has refused. Returns False if a fresh one has been refused too."""
         user_id = self.reader_of(key)
-        self._dm_channels[user_id] = channel_id = await self.api.open_dm(user_id)
-        self.tasks.start(partial(reports.remember_dm_channel, self.tables, self.table, user_id, channel_id))
-        return None
+        if user_id not in self._dm_channels and refused.channel_id == self._dm_channel(user_id):
+            self._dm_channels[user_id] = None
+        return refused.channel_id != self._dm_channel(user_id)
 
     def close_dms(self, key: SlotKey) -> None:
         self._dms_closed.add(self.reader_of(key))
@@ -218,13 +227,17 @@ class TableDisplay:
     def _slot(self, key: SlotKey) -> MessageSlot:
         return self._slots.get(key) or self._slots.setdefault(key, MessageSlot(self, key))
 
-    def _is_asked_again(self, key: SlotKey) -> bool:
-        """Whether that claim's maker has made, and given up, another in this deal."""
-        table, firsts = self.table.snapshot, self._displays.first_claims
-        user_id = next((each.player.user_id for each in table.state.claims if each.player.asked == key.page), None)
-        if len(firsts) > MOST_CLAIMS_KNOWN:
-            firsts.clear()
-        return firsts.setdefault((table.state.id, table.deal_number, user_id), key.page) != key.page
+    def _dm_channel(self, user_id: int) -> int | None:
+        table = self.table.snapshot
+        if user_id in self._dm_channels:
+            return self._dm_channels[user_id]
+        if table.state.venue.private:
+            return table.state.venue.channel_id
+        return table.preferences[user_id].dm_channel_id if user_id in table.preferences else None
+
+    def _note_dm_channel(self, user_id: int, channel_id: int) -> None:
+        self._dm_channels[user_id] = channel_id
+        self.tasks.start(partial(reports.remember_dm_channel, self.tables, self.table, user_id, channel_id))
 
     def _by_dm(self, key: SlotKey) -> bool:
         if key.kind is SlotKind.ALERT and key.seat is not None:
@@ -236,7 +249,11 @@ class TableDisplay:
         dm, in_channel = (self._slots.get(key_for(table.state, kind, table.deal_number, seat)) for kind in PANELS)
         works = seat != table.to_act or self._channel_panel_works(seat, in_channel)
         user_id = table.state.players[seat].user_id
-        return SeatReach(user_id in self._dms_closed, bool(dm and dm.failing), user_id in self._in_channel, works)
+        # A tournament seats dozens at once, which would be a burst of new DM channels.
+        unopened = isinstance(table.state.origin, InTournament) and not self._dm_channel(user_id or 0)
+        return SeatReach(
+            user_id in self._dms_closed or unopened, bool(dm and dm.failing), user_id in self._in_channel, works
+        )
 
     def _channel_panel_works(self, seat: Seat, slot: MessageSlot | None) -> bool:
         if slot and slot.failing:

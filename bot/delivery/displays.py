@@ -7,11 +7,13 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.delivery.api import DiscordApi
+from bot.delivery.budget import Budget
 from bot.delivery.contents import screen_for
 from bot.delivery.display import TableDisplay
 from bot.delivery.keys import SlotKey, SlotKind, key_for
 from bot.delivery.membership import MembershipChecks
 from bot.delivery.message import SentMessage
+from bot.delivery.pings import PingLimit
 from bot.delivery.reply import Reply
 from bot.delivery.throttles import BOARD_MOVES_EVERY, Throttles
 from bot.delivery.tournaments import TournamentDisplays
@@ -28,12 +30,14 @@ class Displays:
         self.tables, self.api, self.throttles = tables, api, throttles
         self.tasks = BackgroundTasks()
         self.unfinished: set[Reply] = set()
-        self.first_claims: dict[tuple[int, int, int | None], int] = {}  # by game, deal and user
+        self.pings = PingLimit(tables)
+        self.threads_opened = Budget(throttles.threads_an_hour, 60 * 60)  # by the person who asked
         self._loaded: WeakValueDictionary[int, TableDisplay] = WeakValueDictionary()
         self._active: dict[int, TableDisplay] = {}
         self._unsaved: dict[int, TableDisplay] = {}
         self._saving: asyncio.Handle | None = None
         tables.listeners.append(self._refresh)
+        api.transport.on_ban.append(self._stop_clocks_for)
         self._members = MembershipChecks(tables, api, self.tasks)
         self.tournaments = TournamentDisplays(self)
 
@@ -93,6 +97,12 @@ class Displays:
         else:
             self._active.pop(game_id, None)
         self._save_in(self.throttles.save_messages_after)
+
+    def _stop_clocks_for(self, seconds: float) -> None:
+        """Nobody can be shown anything, or answered, while Discord bans the bot's address."""
+        uptime, ban = self.tables.uptime, object()
+        uptime.connection_lost(ban)
+        asyncio.get_running_loop().call_later(seconds, uptime.connection_made, ban)
 
     def _renew(self, tapped: SentMessage) -> None:
         for display in list(self._loaded.values()):

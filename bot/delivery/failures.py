@@ -5,9 +5,11 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
+from bot.delivery.dms import DmNotOpened
 from bot.model.table import PauseReason
 
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # OSError covers timeouts
+# OSError covers timeouts.
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, DmNotOpened)
 
 
 class Failure(Enum):
@@ -32,12 +34,14 @@ BY_CODE = {
     10013: Failure.SHUT_OUT,  # unknown user
     10015: Failure.TOKEN_DEAD,  # unknown webhook
     10062: Failure.TOKEN_DEAD,  # unknown interaction
+    20026: Failure.SHUT_OUT,  # the bot is quarantined
     30046: Failure.UNEDITABLE,  # too many edits to old messages
     40003: Failure.SHUT_OUT,  # opening DMs too fast
     40058: Failure.SHUT_OUT,  # a forum takes no messages
-    40060: Failure.TOKEN_DEAD,  # answered already, by another process
+    40060: Failure.TOKEN_DEAD,  # answered already
     40094: Failure.TOKEN_DEAD,  # out of follow-ups
     50001: Failure.SHUT_OUT,  # missing access
+    50005: Failure.GONE,  # another application wrote it, so to this one it is as good as deleted
     50007: Failure.SHUT_OUT,  # cannot message this user
     50013: Failure.SHUT_OUT,  # missing permissions
     50027: Failure.TOKEN_DEAD,  # invalid webhook token
@@ -56,9 +60,21 @@ def _code(error: Exception) -> int:
 def failure_of(error: Exception) -> Failure:
     if failure := BY_CODE.get(_code(error)):
         return failure
+    if isinstance(error, DmNotOpened):
+        return Failure.SHUT_OUT
     if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
         return Failure.PASSING
     return Failure.SHUT_OUT if error.status in (401, 403, 404) else Failure.REJECTED
+
+
+def is_unknown_channel(error: Exception) -> bool:
+    """Whether the channel is gone or is not this bot's, as a DM channel that another application opened is not."""
+    return _code(error) in (10003, 50001)
+
+
+def told_to_wait(error: Exception) -> float:
+    """The seconds that must pass before the request is worth making again, or 0 if no limit refused it."""
+    return error.retry_after if isinstance(error, discord.RateLimited) else 0
 
 
 def pause_for(error: Exception) -> PauseReason:
@@ -67,6 +83,8 @@ def pause_for(error: Exception) -> PauseReason:
 
 def described(error: Exception) -> str:
     """For the log. An error's own text may quote a token or a card."""
+    if wait := told_to_wait(error):
+        return f"rate limited for {wait:.0f} s"
     return (
         f"HTTP {error.status}, code {error.code}" if isinstance(error, discord.HTTPException) else type(error).__name__
     )

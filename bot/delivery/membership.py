@@ -84,9 +84,9 @@ class MembershipChecks:
         """Nobody loses a seat to a request that merely failed."""
         await self._api.limiter.permit(Priority.BOARD)
         try:
-            await self._api.request(partial(self._api.client.http.get_member, *member))
+            await self._api.request(("member", member[0]), partial(self._api.client.http.get_member, *member))
         except FAILURES as error:
-            if isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER:
+            if isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MEMBER:
                 return True
             log.info("A player's membership could not be checked (%s)", described(error))
         return False

@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass
 
-import discord
-
 from bot.delivery.tokens import Token
-
-OLD = 3600  # seconds; Discord limits edits to older messages
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +16,3 @@ class SentMessage:
     @property
     def live_token(self) -> Token | None:
         return self.token if self.token and self.token.alive else None
-
-    def is_old(self, now: float) -> bool:
-        return now - discord.utils.snowflake_time(self.id).timestamp() > OLD

@@ -32,10 +32,9 @@ class Recovery(Enum):
     GIVE_UP = auto()  # until the table next changes
 
 
-def next_step(request: Request, failure: Failure, *, old_message: bool = False, notifies: bool = False) -> Recovery:
-    # discord.py sleeps through the 429 for editing an old message, so all that we see is a request that takes too long.
+def next_step(request: Request, failure: Failure, *, notifies: bool = False) -> Recovery:
     if failure is Failure.PASSING:
-        return Recovery.REPLACE if request.editing and old_message and not request.token else Recovery.RETRY
+        return Recovery.RETRY
     if request.editing and failure in (Failure.GONE, Failure.UNEDITABLE):
         return Recovery.SEND_AGAIN if failure is Failure.GONE else Recovery.REPLACE
     if failure is Failure.REJECTED:

@@ -2,28 +2,36 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import partial
 from math import inf
+from typing import NamedTuple
 
 import discord
 from discord import InteractionResponseType
+from discord.http import MultipartParameters
 
 from bot.delivery.api import DiscordApi
 from bot.delivery.failures import FAILURES, Failure, described, failure_of
 from bot.delivery.message import SentMessage
-from bot.delivery.payload import Json, Payload
+from bot.delivery.payload import EPHEMERAL, Json, Payload
 from bot.delivery.tokens import ANYONE, FOLLOW_UPS_IN_A_GROUP, Token
 from bot.model.names import cleaned
 from bot.model.venue import Caller, Venue
-from bot.screens.screen import Screen, plain
+from bot.screens.screen import Picture, Screen, plain
 from bot.tables.languages import Languages
 from bot.text.formatter import Formatter, speaking
 from bot.text.translations import language_for
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 1.5  # seconds, of Discord's 3: the rest is for the network
-PATIENCE = 4
+# In seconds since the interaction arrived, of Discord's 3. The rest is for the network.
+DEFER_AFTER = 1.5
+UPLOADED_BY = 2.0
+
+RESPONSE_TIMEOUT = 4  # seconds
+TOO_LATE, ALREADY_ANSWERED = 10062, 40060  # Discord's error codes
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -50,6 +58,12 @@ def name_for(user: discord.User | discord.Member) -> str:
     return cleaned(user.display_name) or user.name
 
 
+class _Placeholder(NamedTuple):
+    """The "thinking" message that a deferral has left, for the next screen to replace."""
+
+    private: bool
+
+
 class Reply:
     """The first screen sent is the response, and any more are follow-ups."""
 
@@ -73,11 +87,15 @@ class Reply:
         self._channel_id = interaction.channel_id
         self._api, self._languages = api, languages
         follow_ups = FOLLOW_UPS_IN_A_GROUP if self.caller.venue.in_group else inf
-        self._token = Token(self.caller.user_id, interaction.token, interaction._session, follow_ups)
+        place_id = self.caller.venue.server_id or self._channel_id
+        self._token = Token(self.caller.user_id, place_id, interaction.token, interaction._session, follow_ups)
         self._renew = renew if tapped and self.caller.venue.in_group and not self.tapped_ephemeral else None
-        self._thinking = False  # a private placeholder stands, for the next screen to replace
+        self._placeholder: _Placeholder | None = None
         self._deferral: asyncio.Task[None] | None = None
-        self._timer = loop.call_later(DEFER_AFTER, self._defer, tapped is None)
+        self._follow_up_failed = False
+        self._will_send = tapped is None  # the answer is a new message, so a deferral must leave a placeholder for it
+        self._upload_deadline = loop.time() + UPLOADED_BY
+        self._timer = loop.call_later(DEFER_AFTER, lambda: self._defer(self._will_send))
         api.backlog.jobs.add(self)
 
     @property
@@ -90,6 +108,20 @@ class Reply:
         """For what the whole channel sees."""
         return speaking(self._languages.in_public(self.caller.venue, self._languages.of(self.caller)))
 
+    @property
+    def can_apologise(self) -> bool:
+        """Whether a failure can be reported. A follow-up that has failed is never followed by another."""
+        return self._token.alive and not self._follow_up_failed
+
+    @property
+    def has_follow_ups_to_spare(self) -> bool:
+        """Whether a follow-up that is merely nice to have fits the budget."""
+        return not self._api.follow_up_wait(self._token, is_answer=False)
+
+    def will_send_privately(self) -> None:
+        """Says that a tap's answer will be a new private message, so that even a late one needs no follow-up."""
+        self._will_send = True
+
     def think(self) -> None:
         """For work that is known to be slow: shows a private placeholder at once."""
         self._api.backlog.jobs.discard(self)
@@ -99,35 +131,11 @@ class Reply:
         await self.send(plain(text), private=private)
 
     async def send(self, screen: Screen, *, private: bool = True) -> SentMessage:
-        if self._renew and not self.responded:
-            self._defer(False)  # a token can edit the message that was tapped only if no other is its response
-        payload = await self._payload(screen)
-        if await self._first():
-            data = payload.as_new(private=private)
-            return self._answered(await self._respond(InteractionResponseType.channel_message, payload, data), screen)
-        if self._thinking and private:
-            self._thinking = False
-            return self._answered(await self._edit_response(payload), screen)
-        if self._thinking:  # a placeholder cannot become public
-            await self.say(self.t("Here it is."))
-        self._token.follow_ups -= 1
-        follow_up = await self._api.follow_up(self._token, screen, private=private)
-        self._keep_token()
-        return follow_up
+        return await self._with_text_fallback(partial(self._send, private=private), screen)
 
     async def update(self, screen: Screen) -> SentMessage:
         """Redraws the message that was tapped, or sends a new one if that cannot be done."""
-        payload = await self._payload(screen)
-        try:
-            if await self._first():
-                await self._respond(InteractionResponseType.message_update, payload, payload.as_edit())
-            else:
-                await self._edit_response(payload)
-        except discord.HTTPException as error:
-            if failure_of(error) not in (Failure.GONE, Failure.UNEDITABLE):
-                raise
-            return await self.send(screen, private=self.tapped_ephemeral)
-        return self._answered(self.tapped_id or 0, screen)
+        return await self._with_text_fallback(self._update, screen)
 
     async def show(self, screen: Screen, *, in_place: bool) -> None:
         await (self.update(screen) if in_place else self.send(screen))
@@ -141,23 +149,99 @@ class Reply:
         for listener in self.on_finish:
             listener()
 
+    async def _with_text_fallback(
+        self, deliver: Callable[[Screen], Awaitable[SentMessage]], screen: Screen
+    ) -> SentMessage:
+        """Delivers a screen, and again as text if Discord refuses its picture or the upload takes too long."""
+        try:
+            return await deliver(screen)
+        except FAILURES as error:
+            had_picture = not screen.text_only and any(isinstance(part, Picture) for part in screen.parts)
+            too_slow = isinstance(error, TimeoutError) and not self._follow_up_failed  # which may yet arrive
+            if not (had_picture and (too_slow or failure_of(error) is Failure.REJECTED)):
+                raise
+            log.warning("A picture could not be sent (%s), so its message goes as text", described(error))
+        return await deliver(replace(screen, text_only=True))
+
+    async def _send(self, screen: Screen, *, private: bool) -> SentMessage:
+        if self._renew and not self.responded:
+            self._defer(False)  # a token can edit the message that was tapped only if no other is its response
+        payload = await self._payload(screen)
+        if await self._first():
+            return self._answered(await self._respond(payload, new=True, private=private), screen)
+        if self._placeholder and self._placeholder.private == private:
+            return self._answered(await self._edit_response(payload), screen)
+        if self._placeholder and self._placeholder.private:  # it cannot become public
+            await self.say(self.t("Here it is."))
+        self._token.follow_ups -= 1
+        try:
+            follow_up = await self._api.follow_up(self._token, screen, private=private, is_answer=True)
+        except FAILURES:
+            self._follow_up_failed = True
+            raise
+        self._keep_token()
+        return follow_up
+
+    async def _update(self, screen: Screen) -> SentMessage:
+        payload = await self._payload(screen)
+        try:
+            if await self._first():
+                await self._respond(payload, new=False)
+            else:
+                await self._edit_response(payload)
+        except discord.HTTPException as error:
+            if failure_of(error) not in (Failure.GONE, Failure.UNEDITABLE):
+                raise
+            return await self._send(screen, private=self.tapped_ephemeral)
+        return self._answered(self.tapped_id or 0, screen)
+
     async def _payload(self, screen: Screen) -> Payload:
         self._api.backlog.jobs.discard(self)
         return await self._api.payload(screen)
 
-    async def _respond(self, kind: InteractionResponseType, payload: Payload, data: Json) -> int:
-        params, new = (
-            payload.with_files({"type": kind.value, "data": data}),
-            kind is InteractionResponseType.channel_message,
-        )
-        async with asyncio.timeout(PATIENCE):
-            message_id = await self._api.respond(self.interaction.id, self._token, params, new=new)
+    async def _respond(self, payload: Payload, *, new: bool, private: bool = False) -> int:
+        """Makes the first response: a `new` message, whose id it returns, or else an update of the tapped one."""
+        kind = InteractionResponseType.channel_message if new else InteractionResponseType.message_update
+        data = payload.as_new(private=private) if new else payload.as_edit()
+        try:
+            async with asyncio.timeout_at(self._upload_deadline if payload.files else None):
+                return await self._post_response(payload.with_files({"type": kind.value, "data": data}), new=new)
+        except TimeoutError:
+            if not payload.files:
+                raise
+        # The upload would miss Discord's limit. A deferral is tiny, and an edit may then take its time.
+        await self._post_deferral(new=new, private=private)
+        return await self._edit_response(payload)
+
+    async def _post_deferral(self, *, new: bool, private: bool) -> None:
+        """Asks Discord to wait: with a placeholder for a `new` message, or else in silence."""
+        body: Json = {"type": InteractionResponseType.deferred_message_update.value}
+        if new:
+            body = {"type": InteractionResponseType.deferred_channel_message.value}
+            body |= {"data": {"flags": EPHEMERAL}} if private else {}
+        try:
+            await self._post_response(MultipartParameters(body, None, None), new=False)
+        except discord.HTTPException as error:
+            if error.code != ALREADY_ANSWERED:  # as when an upload that was given up on arrived after all
+                raise
+        self.responded, self._placeholder = True, _Placeholder(private) if new else None
+
+    async def _post_response(self, params: MultipartParameters, *, new: bool) -> int:
+        try:
+            async with asyncio.timeout(RESPONSE_TIMEOUT):
+                message_id = await self._api.respond(self.interaction.id, self._token, params, new=new)
+        except discord.HTTPException as error:
+            if error.code == TOO_LATE:
+                self._token.retire()
+            raise
         self.responded = True
         return message_id
 
     async def _edit_response(self, payload: Payload) -> int:
-        async with asyncio.timeout(PATIENCE):
-            return await self._api.edit_by_token(self._token, payload)
+        async with asyncio.timeout(RESPONSE_TIMEOUT):
+            message_id = await self._api.edit_by_token(self._token, payload)
+        self._placeholder = None
+        return message_id
 
     def _answered(self, message_id: int, screen: Screen) -> SentMessage:
         self._keep_token()
@@ -181,11 +265,9 @@ class Reply:
 
     async def _ask_to_wait(self, thinking: bool) -> None:
         try:
-            async with asyncio.timeout(PATIENCE):
-                await self.interaction.response.defer(ephemeral=thinking, thinking=thinking)
+            await self._post_deferral(new=thinking, private=True)
         except FAILURES as error:
             log.warning("An interaction could not be deferred (%s)", described(error))
         else:
-            self.responded, self._thinking = True, thinking
             if self._renew and self.tapped_id and not thinking:
                 self._renew(SentMessage(self._channel_id, self.tapped_id, token=self._token, original=True))

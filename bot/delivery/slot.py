@@ -8,7 +8,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from bot.delivery.backlog import Nicety
-from bot.delivery.failures import FAILURES, described, failure_of, pause_for
+from bot.delivery.dms import DmNotOpened
+from bot.delivery.failures import FAILURES, described, failure_of, is_unknown_channel, pause_for, told_to_wait
 from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind
 from bot.delivery.message import SentMessage
 from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
@@ -162,7 +163,8 @@ class MessageSlot:
             await reply.update(plain(t("This message has [a newer copy]({link}).", link=link)))
             return
         else:
-            shown = await reply.send(screen, private=self.key.kind is SlotKind.CHANNEL_PANEL)
+            async with self._display.pings.applied_to(screen) as allowed:
+                shown = await reply.send(allowed, private=self.key.kind is SlotKind.CHANNEL_PANEL)
         self._keep(shown)  # only now, so that nothing is deleted for an answer that failed
         self._failures, self._given_up_at = 0, None
         self._rest_if_busy(drawn)
@@ -266,10 +268,16 @@ class MessageSlot:
 
     async def _recover(self, request: Request, screen: Screen, error: Exception) -> None:
         display, editing = self._display, request.editing
-        log.warning("Game %d: a %s message failed (%s)", display.table.id, self.key.kind, described(error))
-        self._failures += 1
-        old = bool(editing and editing.is_old(display.tables.now()))
-        step = next_step(request, failure_of(error), old_message=old, notifies=screen.notifies)
+        wait = told_to_wait(error)
+        if not (wait or isinstance(error, DmNotOpened)):  # those are logged where they begin, or are the bot's choice
+            log.warning("Game %d: a %s message failed (%s)", display.table.id, self.key.kind, described(error))
+        if wait and request.token and not editing:  # a follow-up was refused
+            if display.reaches_by_id(self.key):
+                request.token.follow_ups = 0  # so that it is sent by id instead
+                return
+            request.token.follow_ups += 1
+        self._failures = max(self._failures + 1, FAILURES_TO_GO_ROUND if wait else 0)
+        step = next_step(request, failure_of(error), notifies=screen.notifies)
         match step:
             case Recovery.SEND_AGAIN | Recovery.REPLACE if self.key.kind is not SlotKind.GAME_OVER:
                 self._owed = step is Recovery.REPLACE
@@ -279,6 +287,8 @@ class MessageSlot:
                 request.token.retire()
             case Recovery.LEAVE_OUT_PICTURE:
                 self._text_only = True
+            case Recovery.USE_CHANNEL if is_unknown_channel(error) and display.forget_dm_channel(self.key, request):
+                self._keep(None, delete=False)
             case Recovery.USE_CHANNEL:
                 display.close_dms(self.key)
             case Recovery.RETRY:
@@ -287,7 +297,7 @@ class MessageSlot:
                 if step is Recovery.PAUSE_TABLE and request.channel_id == self._table.state.venue.channel_id:
                     await reports.pause(display.table, pause_for(error))
                 self._given_up_at = self._table.state.revision
-        self._rest_for(seconds_before(step, self._failures))
+        self._rest_for(wait or seconds_before(step, self._failures))
         display.refresh()  # the way round may be another message
 
     def _keep(self, message: SentMessage | None, *, delete: bool = True) -> None:

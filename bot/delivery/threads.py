@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Iterable
 from functools import partial
-from typing import Any, Final
+from typing import Any, Final, Literal
 
 import discord
 
 from bot.delivery.api import DiscordApi
 from bot.delivery.failures import FAILURES, Failure, described, failure_of
 from bot.delivery.rate_limiter import Priority
-from bot.model.refusals import Refusal, Why
+from bot.model.refusals import Moment, Refusal, Why
 from bot.model.snapshot import Snapshot
 from bot.model.table import Status, TableState
 from bot.model.tournament import Tournament
@@ -23,14 +23,33 @@ from bot.text.formatter import speaking
 
 log = logging.getLogger(__name__)
 
-ARCHIVED_AFTER: Final = 60  # idle minutes, so that a night's tables leave the channel list soon after it
+# Idle minutes after which Discord archives a thread.
+AN_HOUR: Final = 60  # so that a night's tables leave the channel list soon after it
+A_WEEK: Final = 10080
+
+
+async def open_thread(api: DiscordApi, parent: Venue, name: str, archived_after: Literal[60, 10080]) -> int:
+    """Opens a public thread and returns its id. Raises the refusal `THREAD_WAIT` if Discord has asked for a wait."""
+    assert parent.channel_id is not None
+    new_thread = partial(
+        api.client.http.start_thread_without_message,
+        parent.channel_id,
+        name=name,
+        auto_archive_duration=archived_after,
+        type=discord.ChannelType.public_thread.value,
+    )
+    await api.limiter.permit(Priority.TURN)
+    try:
+        return int((await api.request(("open thread", parent.server_id), new_thread))["id"])
+    except discord.RateLimited as limit:
+        until = discord.utils.utcnow().timestamp() + limit.retry_after
+        raise Refusal(Why.THREAD_WAIT, when=Moment(until)) from None
 
 
 async def open_for_tournament(
     api: DiscordApi, languages: Languages, tournament: Tournament, state: TableState, again: bool
 ) -> int | None:
-    """None after a failure that may pass."""
-    assert tournament.venue.channel_id is not None
+    """Returns the id of a thread for one table, or None after a failure that may pass."""
     t = speaking(languages.in_public(tournament.venue, tournament.language))
     names = [table_name(t, state, with_names=with_names) for with_names in (True, False)]
     try:
@@ -41,16 +60,8 @@ async def open_for_tournament(
         if failure_of(error) is Failure.PASSING:
             return None
     for name in names:
-        new_thread = partial(
-            api.client.http.start_thread_without_message,
-            tournament.venue.channel_id,
-            name=name,
-            auto_archive_duration=ARCHIVED_AFTER,
-            type=discord.ChannelType.public_thread.value,
-        )
-        await api.limiter.permit(Priority.TURN)
         try:
-            return int((await api.request(new_thread))["id"])
+            return await open_thread(api, tournament.venue, name, AN_HOUR)
         except FAILURES as error:
             log.warning("Tournament %d: a thread could not be opened (%s)", tournament.id, described(error))
             if failure_of(error) is Failure.PASSING:
@@ -62,7 +73,9 @@ async def _left_empty(api: DiscordApi, venue: Venue, names: list[str]) -> int | 
     """A thread that Discord made, though a kill or a lost answer kept the bot from using it."""
     assert venue.server_id is not None
     await api.limiter.permit(Priority.TURN)
-    listed = await api.request(partial(api.client.http.get_active_threads, venue.server_id))
+    listed = await api.request(
+        ("list threads", venue.server_id), partial(api.client.http.get_active_threads, venue.server_id)
+    )
     ours = (str(venue.channel_id), str(api.client.user and api.client.user.id))
     for thread in listed["threads"]:
         if (
@@ -98,6 +111,7 @@ class ThreadEditor:
     async def _edit(self, thread_id: int, **changes: Any) -> None:
         await self._api.limiter.permit(Priority.BOARD)
         try:
-            await self._api.request(partial(self._api.client.http.edit_channel, thread_id, **changes))
+            edit = partial(self._api.client.http.edit_channel, thread_id, **changes)
+            await self._api.request(("edit thread", thread_id), edit)
         except FAILURES as error:
             log.info("A thread could not be edited (%s)", described(error))

@@ -12,6 +12,10 @@ class Throttles:
     requests_a_second: float = 42  # of Discord's 50
     taps_in_ten_seconds: int = 30
     standings_rest: float = 5  # seconds, since every move of a tournament changes them
+    dms_opened_a_minute: int = 10
+    follow_ups_a_minute: int = 28  # in each server, group or DM, of a reported 30
+    threads_an_hour: int = 5  # that one person may have the bot open
 
 
-UNTHROTTLED = Throttles(0, 0, 1e9, 10**9, 0)  # for a simulation, whose time stands still between taps
+# For a simulation, whose time stands still between taps.
+UNTHROTTLED = Throttles(0, 0, 1e9, 10**9, 0, 10**9, 10**9)

@@ -17,6 +17,7 @@ class Token:
     """It is kept for minutes, so it holds nothing more of its interaction."""
 
     user_id: int
+    place_id: int  # of its server, or else of its channel
     secret: str = field(repr=False)
     session: aiohttp.ClientSession = field(repr=False)
     follow_ups: float = inf  # that it may still send

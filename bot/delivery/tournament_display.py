@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from bot.delivery.failures import FAILURES, described, failure_of
+from bot.delivery.failures import FAILURES, described, failure_of, told_to_wait
 from bot.delivery.message import SentMessage
 from bot.delivery.rate_limiter import Priority
 from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
@@ -113,7 +113,9 @@ class TournamentDisplay:
         t, state = t or self._public, self.live.state
         if kind is MessageKind.CARD:
             return card(t, state)
-        return standings(t, state, self.live.progress) if kind is MessageKind.STANDINGS else podium(t, state)
+        if kind is MessageKind.STANDINGS:
+            return standings(t, state, self.live.progress, self.live.threads_from)
+        return podium(t, state)
 
     async def _run(self) -> None:
         try:
@@ -190,9 +192,8 @@ class TournamentDisplay:
 
     def _recover(self, kind: MessageKind, request: Request, error: Exception) -> None:
         log.warning("Tournament %d: a %s message failed (%s)", self.live.id, kind, described(error))
-        old = bool(request.editing and request.editing.is_old(self._tables.now()))
         self._failures, self._woken = self._failures + 1, True
-        match step := next_step(request, failure_of(error), old_message=old):
+        match step := next_step(request, failure_of(error)):
             case Recovery.SEND_AGAIN | Recovery.REPLACE if (
                 kind is self._main and self.live.state.stage is not Stage.OVER
             ):
@@ -208,14 +209,14 @@ class TournamentDisplay:
                 self._forget(kind, delete=False)
             case _:  # a podium too: it may be long past, and must not turn up in the channel again
                 self._given_up_at[kind] = self.live.state.revision
-        self._rest_for(seconds_before(step, self._failures))
+        self._rest_for(max(seconds_before(step, self._failures), told_to_wait(error)))
 
     async def _recall(self) -> None:
-        """What was sent before a restart, or by another process."""
+        """Loads what was sent before a restart."""
         for name, (message_id, shown) in (await reports.load_tournament_messages(self._tables, self.live.id)).items():
             known = self._messages.get(kind := MessageKind(name))
             if shown != DELETED and message_id > max(known.id if known else 0, self._gone.get(kind, 0)):
-                self._messages[kind] = SentMessage(self._channel_id, message_id, shown)
+                self._messages[kind] = SentMessage(self._channel_id, message_id, self._api.from_storage(shown))
 
     async def _keep(self, kind: MessageKind, message: SentMessage) -> None:
         """Of two messages the newer stays, and the other is cleared away."""
@@ -225,7 +226,8 @@ class TournamentDisplay:
         self._messages[kind] = message
         if old and old.id != message.id:
             self._displays.tasks.start(partial(self._api.clear_away, old))
-        await reports.save_tournament_message(self._tables, self.live.id, kind, message.id, message.shown)
+        shown = self._api.for_storage(message.shown)
+        await reports.save_tournament_message(self._tables, self.live.id, kind, message.id, shown)
 
     def _forget(self, kind: MessageKind, *, delete: bool) -> None:
         if old := self._messages.pop(kind, None):

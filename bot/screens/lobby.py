@@ -5,7 +5,7 @@ from bot.model.table import Occupant, Status, TableState
 from bot.screens.buttons import more_button, open_seats_button, rules_button
 from bot.screens.controls import Verb, control
 from bot.screens.option_ids import request_arguments
-from bot.screens.screen import Button, ButtonStyle, Colour, Screen, notification, plain, rows, screen
+from bot.screens.screen import Button, ButtonStyle, Colour, Screen, Topic, notification, plain, rows, screen
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, mention, moment, small
@@ -78,7 +78,7 @@ def invitation(t: Formatter, state: TableState) -> Screen:
     channel, guests = channel_link(state.venue.channel_id), _guests(state)
     text = t("A table of Sergeant Major was opened in {channel}.", channel=channel)  # no name to erase later
     kept = " " + t("Seats are kept for {names}.", names=t.listed(map(mention, guests))) if guests else ""
-    return notification(text + kept, pings=guests)
+    return notification(text + kept, pings=guests, topic=Topic.INVITATION)
 
 
 def thread_offer(t: Formatter, request: TableRequest) -> Screen:

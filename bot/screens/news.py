@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from bot.model.scores import ScoreSheet
 from bot.model.table import TableState, Vote
 from bot.screens.score_sheet import verdict
-from bot.screens.screen import Screen, notification
+from bot.screens.screen import Screen, Topic, notification
 from bot.text.formatter import Formatter
 from bot.text.markup import mention
 
 
-def _to(user_ids: Iterable[int], text: str) -> Screen:
+def _to(user_ids: Iterable[int], text: str, topic: Topic | None = None) -> Screen:
     pings = list(user_ids)
-    return notification(" ".join([text, *map(mention, pings)]), pings=pings)
+    return notification(" ".join([text, *map(mention, pings)]), pings=pings, topic=topic)
 
 
 def lobby_closed(t: Formatter, user_ids: Iterable[int]) -> Screen:
-    return _to(user_ids, t("Your table of Sergeant Major closed before it was full."))
+    return _to(user_ids, t("Your table of Sergeant Major closed before it was full."), Topic.LOBBY_CLOSED)
 
 
 def game_ended(t: Formatter, sheet: ScoreSheet, user_ids: Iterable[int]) -> Screen:
@@ -27,5 +27,7 @@ def game_ended(t: Formatter, sheet: ScoreSheet, user_ids: Iterable[int]) -> Scre
 def offer(t: Formatter, state: TableState, vote: Vote, user_ids: Iterable[int]) -> Screen:
     names = t.at_table(state.players).names(seat for seat, player in enumerate(state.players) if player.vote is vote)
     if vote is Vote.REMATCH:
-        return _to(user_ids, t("Ready for a rematch: {names}. Tap Rematch on the score sheet.", names=names))
-    return _to(user_ids, t("Ready for one more deal: {names}. Tap One more deal on the score sheet.", names=names))
+        text = t("Ready for a rematch: {names}. Tap Rematch on the score sheet.", names=names)
+    else:
+        text = t("Ready for one more deal: {names}. Tap One more deal on the score sheet.", names=names)
+    return _to(user_ids, text, Topic.PLAY_AGAIN)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from functools import cached_property
 from hashlib import blake2b
 
@@ -26,6 +26,15 @@ class ButtonStyle(IntEnum):
     PLAIN = 2
     GO = 3
     DANGER = 4
+
+
+class Topic(Enum):
+    """What a notification is about, when one person has caused it for another."""
+
+    INVITATION = auto()
+    LOBBY_CLOSED = auto()
+    PLAY_AGAIN = auto()
+    SEAT_WANTED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +88,7 @@ class Screen:
     pings: tuple[int, ...] = ()  # the only people it may notify
     text_only: bool = False
     notifies: bool = False  # sent as ordinary text, the only kind that a push can show
+    topic: Topic | None = None  # its pings are then limited, so that nobody can be pestered
 
     @cached_property
     def fingerprint(self) -> str:
@@ -100,8 +110,8 @@ def plain(*parts: Part | None) -> Screen:
     return screen(*parts, colour=None)
 
 
-def notification(text: str, *buttons: Button, pings: Sequence[int] = ()) -> Screen:
-    return Screen((text, buttons) if buttons else (text,), None, tuple(pings), notifies=True)
+def notification(text: str, *buttons: Button, pings: Sequence[int] = (), topic: Topic | None = None) -> Screen:
+    return Screen((text, buttons) if buttons else (text,), None, tuple(pings), notifies=True, topic=topic)
 
 
 def rows(buttons: Iterable[Button | None]) -> list[ButtonRow]:

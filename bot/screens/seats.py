@@ -4,7 +4,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import Claim, Occupant, TableState
 from bot.screens.buttons import back_button
 from bot.screens.controls import Verb, control
-from bot.screens.screen import BUTTONS_A_ROW, Button, ButtonStyle, Part, Screen, notification, plain, rows
+from bot.screens.screen import BUTTONS_A_ROW, Button, ButtonStyle, Part, Screen, Topic, notification, plain, rows
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, mention, moment, small
 from bot.text.names import name_in_seat
@@ -14,19 +14,20 @@ from bot.text.refusals import why_not
 HANDOVERS_LISTED = 3
 
 
-def claim_notice(t: Formatter, state: TableState, claim: Claim, *, ping: bool) -> Screen:
+def claim_notice(t: Formatter, state: TableState, claim: Claim) -> Screen:
     """Warns an absent player, or asks the host for a computer's seat."""
     assert claim.seat is not None
     user_id, name = state.players[state.answers(claim)].user_id or 0, _name(t, state, claim)
-    pings, facts = [user_id] if ping else [], {"player": mention(user_id), "name": name, "when": moment(claim.due or 0)}
+    pings, facts = [user_id], {"player": mention(user_id), "name": name, "when": moment(claim.due or 0)}
     if state.players[claim.seat].is_person:
         text = t("{player}, you are away, and {name} takes your seat {when} unless you come back.", **facts)
-        return notification(text, back_button(t, state), pings=pings)
+        return notification(text, back_button(t, state), pings=pings, topic=Topic.SEAT_WANTED)
     return notification(
         t("{player}, {name} would like to take a computer's seat. The request lapses {when}.", **facts),
         Button(t("Let them in"), control(Verb.ADMIT, state.id, claim.player.user_id), ButtonStyle.GO),
         Button(t("Keep the computers"), control(Verb.ADMIT, state.id)),
         pings=pings,
+        topic=Topic.SEAT_WANTED,
     )
 
 

@@ -93,7 +93,7 @@ def seating_notice(t: Formatter, state: TableState, pings: list[int]) -> Screen:
     """In the table's thread, to which a mention also adds each player."""
     assert isinstance(state.origin, InTournament)
     text = t(
-        "{names}: round {round} has begun, and you sit at table {table}, in {channel}.",
+        "{names}: round {round} has begun, and you sit at table {table}, in {channel}. My hand shows your cards.",
         names=t.listed(map(mention, state.user_ids)),
         round=state.origin.round,
         table=state.origin.table,

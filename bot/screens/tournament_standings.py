@@ -18,14 +18,23 @@ MOST_TABLES_NOTED = 10  # beside their players, after which the names need the r
 STEPS = 3
 
 
-def standings(t: Formatter, tournament: Tournament, progress: Mapping[int, Progress]) -> Screen:
-    """`progress` is by game."""
+def standings(
+    t: Formatter, tournament: Tournament, progress: Mapping[int, Progress], threads_from: float | None = None
+) -> Screen:
+    """`progress` is by game. `threads_from` is when Discord will allow the threads that are still missing."""
     facts = {"name": title_of(t, tournament), "round": tournament.round, "rounds": tournament.rounds}
     tables = [_table_line(t, each, progress.get(each.game_id or 0)) for each in tournament.this_round]
+    if threads_from:
+        why = t(
+            "**Discord has asked me to wait before I open more threads.** The other tables open {when}, and get their "
+            "full time.",
+            when=moment(threads_from),
+        )
+        tables.append(why)
     if not tournament.unfinished:
         tables = [t("Round {round} starts {when}.", round=tournament.round + 1, when=moment(tournament.deadline or 0))]
     notes = {number: t("out") for number, entrant in tournament.entrants.items() if not entrant.signed_up}
-    for fixture in tournament.unfinished if len(tables) <= MOST_TABLES_NOTED else ():
+    for fixture in tournament.unfinished if len(tournament.this_round) <= MOST_TABLES_NOTED else ():
         notes |= dict.fromkeys(fixture.entrants, t("table {table}", table=fixture.number))
     more_to_come = tournament.round < tournament.rounds
     return screen(

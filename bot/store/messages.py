@@ -41,7 +41,7 @@ async def of_tournament(db: Database, tournament_id: int) -> dict[str, tuple[int
 
 
 async def save_for_tournament(db: Database, tournament_id: int, kind: str, message_id: int, shown: str | None) -> None:
-    """An older message never takes the place of one that another process has saved."""
+    """An older message never takes the place of a newer one, whichever is saved first."""
     row = {"message_id": message_id, "shown": shown}
     async with db.writing() as connection:
         insert = upsert(connection, tournament_screens).values(tournament_id=tournament_id, kind=kind, **row)

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from enum import Enum, auto
 from itertools import product
 from typing import Any
 
-from sqlalchemy import ColumnElement, select
+from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.names import likeness
 from bot.model.options import TableOptions
 from bot.model.origin import InTournament
+from bot.model.refusals import Refusal, Why
 from bot.model.scores import PEOPLE
 from bot.model.table import TableState
 from bot.model.tournament import Ending, Entrant, Fixture, Score, Stage, Tournament
@@ -24,17 +24,17 @@ from bot.store.schema import entrants, fixtures, games, standings, tournaments
 _PLAIN = ("revision", "organiser_id", "name", "rounds", "starts_at", "weekly", "lean_weeks", "deadline", "language")
 
 
-class Attempt(Enum):
-    """At opening a table."""
-
-    FIRST = auto()
-    REPEAT = auto()  # an earlier one may have got as far as its thread
-
-
-async def create(db: Database, tournament: Tournament, now: float) -> int:
-    """Raises `Conflict` if its channel has one that is not over."""
+async def create(db: Database, tournament: Tournament, now: float, most_open: int) -> int:
+    """Refuses if its organiser has `most_open` in that server already. Raises `Conflict` if its channel has one."""
+    server_id, c = tournament.venue.server_id, tournaments.c
+    assert server_id is not None
+    theirs = (c.guild_id == server_id, c.organiser_id == tournament.organiser_id, c.stage != Stage.OVER)
     async with db.writing() as connection:
-        return await _insert(connection, tournament, now)
+        await servers.lock(connection, server_id)
+        tournament_id = await _insert(connection, tournament, now)
+        if (await connection.scalar(select(func.count()).where(*theirs)) or 0) > most_open:
+            raise Refusal(Why.ORGANISER_AT_LIMIT, count=most_open)
+    return tournament_id
 
 
 async def load(db: Database, tournament_id: int) -> Tournament | None:
@@ -67,17 +67,6 @@ async def change(
         await _credit(connection, after)
         sequel = sequel_of(after, server.zone)
         return after, await _insert(connection, sequel, now) if sequel else None
-
-
-async def claim(db: Database, tournament_id: int, fixture: Fixture, now: float, seconds: float) -> Attempt | None:
-    """None unless this process is the one to open that table. Its claim lapses, since it may be killed."""
-    c = fixtures.c
-    unopened = fixtures.update().where(_fixture(tournament_id, fixture.round, fixture.number), c.game_id.is_(None))
-    async with db.writing() as connection:
-        for attempt, is_free in ((Attempt.FIRST, c.claimed_until == 0), (Attempt.REPEAT, c.claimed_until <= now)):
-            if (await connection.execute(unopened.where(is_free).values(claimed_until=now + seconds))).rowcount:
-                return attempt
-    return None
 
 
 async def begin_game(connection: AsyncConnection, state: TableState, origin: InTournament) -> None:

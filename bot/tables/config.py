@@ -22,6 +22,7 @@ class TableLimits:
     a_person: int = 10
     a_server: int = 100
     in_all: int = 5000
+    tournaments_an_organiser: int = 3  # that are not over, in one server
     tournament_deals: int = 3  # in each game
 
 

@@ -28,6 +28,17 @@ SENTENCES: dict[Why, Sentence] = {
         "I am not in this private thread. Mention me in a message here to add me, and try again."
     ),
     Why.NO_THREAD: later("I couldn't open a thread here. Start in another channel, or in a thread of your own."),
+    Why.THREAD_WAIT: later(
+        "Discord has asked me to wait before I open another thread here. Try again {when}, or start in a thread of "
+        "your own."
+    ),
+    Why.THREAD_LIMIT: later_plural(
+        "I open {count} thread an hour for each person. Try again {when}, or start in a thread of your own.",
+        "I open {count} threads an hour for each person. Try again {when}, or start in a thread of your own.",
+    ),
+    Why.BOT_BUSY: later(
+        "Sorry, I am very busy just now, and games under way come first. Please try again in a minute."
+    ),
     Why.CHANNEL_TAKEN: later(
         "This channel already has a game. `/sergeant table` shows it. Try again in another channel, or when it is over."
     ),
@@ -116,6 +127,10 @@ SENTENCES: dict[Why, Sentence] = {
     Why.NO_TOURNAMENT_HERE: later("There is no tournament in this channel. `/tournament create` opens one."),
     Why.TOURNAMENT_HERE: later(
         "This channel already has a tournament. `/tournament standings` shows it, and `/tournament end` ends it."
+    ),
+    Why.ORGANISER_AT_LIMIT: later_plural(
+        "You already run {count} tournament in this server, which is the limit. End it with `/tournament end` first.",
+        "You already run {count} tournaments in this server, which is the limit. End one with `/tournament end` first.",
     ),
     Why.NO_THREADS_HERE: later("Each table of a tournament needs a thread, so create it in an ordinary text channel."),
     Why.THREADS_NOT_ALLOWED: later(

@@ -100,7 +100,7 @@ async def test_only_the_organiser_or_a_moderator_starts_it_and_only_with_four(wo
     night, moderator = Night(world), world.add_member("Moderator", manage_messages=True)
     await night.create()
     await night.sign_up(world.west)
-    assert "withdrawn" in text((await world.east.tap(night.card, "withdraw")).followups[0].message)
+    assert "withdrawn" in text(await world.east.tap(night.card, "withdraw"))
     assert "not signed up" in refusal(await world.east.tap(night.card, "withdraw"))
     assert "needs 4 people, and 3 have" in refusal(await world.north.tap(night.card, "begin"))
     await night.sign_up(world.east)
@@ -140,8 +140,8 @@ async def test_a_channel_without_threads_is_refused_at_once(world):
 async def test_a_latecomer_joins_the_next_round_and_one_who_withdraws_keeps_their_points(world):
     night = await Night(world).begin()
     late = world.add_player("Late")
-    assert "round 2" in text((await late.tap(world.public[0], "signup")).followups[0].message)
-    assert "finish your game" in text((await world.east.tap(night.standings, "withdraw")).followups[0].message)
+    assert "round 2" in text(await late.tap(world.public[0], "signup"))
+    assert "finish your game" in text(await world.east.tap(night.standings, "withdraw"))
     earned = points_from(await night.play_round())["East"]
     assert re.search(r"Round 2 starts <t:\d+:R>", text(night.standings))
     assert re.search(r"East: .* · out", text(night.standings))

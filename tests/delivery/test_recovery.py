@@ -5,15 +5,13 @@ from bot.delivery.message import SentMessage
 from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
 from bot.delivery.tokens import Token
 
-MESSAGE, TOKEN = SentMessage(1, 2), Token(1, "", None)
+MESSAGE, TOKEN = SentMessage(1, 2), Token(1, 1, "", None)
 
 
 @pytest.mark.parametrize(
     ("made", "failure", "facts", "step"),
     [
         (Request(MESSAGE), Failure.PASSING, {}, Recovery.RETRY),
-        (Request(MESSAGE), Failure.PASSING, {"old_message": True}, Recovery.REPLACE),
-        (Request(MESSAGE, TOKEN), Failure.PASSING, {"old_message": True}, Recovery.RETRY),
         (Request(MESSAGE, TOKEN), Failure.GONE, {}, Recovery.SEND_AGAIN),
         (Request(MESSAGE), Failure.UNEDITABLE, {}, Recovery.REPLACE),
         (Request(MESSAGE, TOKEN), Failure.TOKEN_DEAD, {}, Recovery.DROP_TOKEN),

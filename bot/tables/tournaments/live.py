@@ -1,4 +1,4 @@
-"""One tournament as it runs. The store is the judge, so each step is safe to repeat, in any process."""
+"""One tournament as it runs. The store is the judge, so each step is safe to repeat."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.model.refusals import Refusal, Why
+from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import UNDER_WAY, Status
 from bot.model.tournament import Ending, Fixture, Progress, Stage, Tournament
 from bot.store import tournaments
@@ -20,7 +20,7 @@ from bot.tables.tournaments import rounds
 if TYPE_CHECKING:
     from bot.tables.registry import Tables
 
-LOOK_EVERY = 30  # seconds, during a round, for what has run out or what another process has done
+LOOK_EVERY = 30  # seconds, during a round, for what has run out
 LAST_CALL = 5 * MINUTE  # of a round, in which its tables are shown its end
 LONGEST_PAUSE = 2 * MINUTE
 
@@ -32,7 +32,10 @@ class LiveTournament:
         """Of no use until `catch_up` has loaded it."""
         self.id = tournament_id
         self.loaded = False
+        self.threads_from: float | None = None  # while Discord has asked the bot to wait before opening more
         self._tables = tables
+        self._seat_again_at = 0.0  # after a table could not be opened
+        self._tried: set[tuple[int, int]] = set()  # by round and number: tables that may have an empty thread already
         self._playing: dict[int, Table] = {}  # by game
         self._lock = asyncio.Lock()  # so that an older reading never replaces a newer
         self._task: asyncio.Task[object] | None = None
@@ -51,7 +54,7 @@ class LiveTournament:
             self._keep(state)
 
     async def change(self, how: Callable[[Tournament], Tournament]) -> None:
-        """`how` is given the stored tournament, which no other process can change meanwhile."""
+        """`how` is given the stored tournament, inside the transaction that saves its result."""
         tables, server_id = self._tables, self.state.venue.server_id
         assert server_id is not None
         async with self._lock:
@@ -70,6 +73,8 @@ class LiveTournament:
         self._task = self._task or self._tables.tasks.start(self._run)
 
     def _keep(self, state: Tournament) -> None:
+        if not self.loaded:  # a kill may have come between a thread and its game
+            self._tried = {(each.round, each.number) for each in state.unfinished}
         if not self.loaded or state != self.state:
             self.state, self.loaded = state, True
             self._tables.tournaments.tell_listeners(self)
@@ -81,7 +86,7 @@ class LiveTournament:
             while self._woken:
                 await self.catch_up()
                 self._woken, looked_at = False, self._tables.now()
-                with suppress(Refusal):  # another process did it first
+                with suppress(Refusal):  # it was ended meanwhile
                     await self._advance()
             wait = self._seconds_to_wait(looked_at)
         finally:
@@ -97,7 +102,9 @@ class LiveTournament:
         if not (tables.timings.clocks or (state.stage is Stage.SIGN_UP and state.starts_at)):
             return None
         assert state.deadline is not None
-        if state.deadline <= looked_at or any(not each.game_id for each in state.unfinished):
+        if any(not each.game_id for each in state.unfinished):
+            return min(max(self._seat_again_at - tables.now(), 0.1), LOOK_EVERY)
+        if state.deadline <= looked_at:
             return RETRY
         left = state.deadline - tables.now()
         return min(left, LOOK_EVERY) if state.stage is Stage.PLAYING else left
@@ -106,9 +113,8 @@ class LiveTournament:
         for fixture in self.state.unfinished:
             if fixture.game_id:
                 await self._watch(fixture, fixture.game_id)
-        for fixture in self.state.unfinished:
-            if not fixture.game_id and self.state.stage is Stage.PLAYING:
-                await self._open(fixture)
+        if self._tables.now() >= self._seat_again_at:
+            await self._seat_round()
         running = {fixture.game_id for fixture in self.state.unfinished}
         self._playing = {game_id: table for game_id, table in self._playing.items() if game_id in running}
         if not self.state.unfinished and await self._has_passed(self.state.deadline):
@@ -147,22 +153,54 @@ class LiveTournament:
         elif state.status is Status.PLAYING and (state.finish_by or deadline - self._tables.now() <= LAST_CALL):
             await table.change(partial(replace, finish_by=deadline))
 
-    async def _open(self, fixture: Fixture) -> None:
+    async def _seat_round(self) -> None:
+        """Opens each table that has no game yet. Nobody is ranked for a table that they never had."""
+        tables, unopened = self._tables, [each for each in self.state.unfinished if not each.game_id]
+        if not unopened or self.state.stage is not Stage.PLAYING:
+            return
+        self.threads_from = None
+        try:
+            opened = [await self._open(each) for each in unopened if self.state.stage is Stage.PLAYING]
+        except Refusal as refusal:
+            await self._put_off_seating(refusal)
+            return
+        if not all(opened):
+            self._seat_again_at = tables.now() + RETRY
+        if any(opened):
+            await self.change(partial(rounds.with_full_time_from, seated_at=tables.now()))
+        elif tables.timings.clocks and await self._has_passed(self.state.deadline):
+            await self.change(partial(rounds.close, ending=Ending.NO_THREADS))
+
+    async def _put_off_seating(self, refusal: Refusal) -> None:
+        """Waits as long as Discord has asked, or ends the tournament if it cannot have threads at all."""
+        if isinstance(until := refusal.facts.get("when"), Moment):
+            self.threads_from = self._seat_again_at = until.time
+            await self.change(partial(rounds.with_full_time_from, seated_at=until.time))
+            self._tables.tournaments.tell_listeners(self)
+        else:
+            await self.change(partial(rounds.close, ending=Ending.NO_THREADS))
+
+    async def _open(self, fixture: Fixture) -> bool:
+        """Gives a table its thread and its game. Returns False after a failure that may pass."""
         tables, state = self._tables, rounds.table_for(self.state, fixture)
-        if not state.user_ids or (tables.timings.clocks and await self._has_passed(self.state.deadline)):
+        if not state.user_ids:  # they have all been erased
             await self._record(fixture, None)
-        elif attempt := await tournaments.claim(tables.db, self.id, fixture, tables.now(), RETRY):
-            try:
-                await tables.require_room(state, state.user_ids[0])  # before a thread is made for nothing
-                again = attempt is tournaments.Attempt.REPEAT
-                if thread_id := await tables.tournaments.new_thread(self.state, state, again):
-                    thread = replace(state.venue, channel_id=thread_id, parent_id=state.venue.channel_id)
-                    table = await tables.open(replace(state, venue=thread))
-                    self._playing[table.id] = table
-            except Refusal as refusal:
-                if refusal.why is Why.NO_THREAD:
-                    await self.change(partial(rounds.close, ending=Ending.NO_THREADS))
-            await self.catch_up()
+            return True
+        again = (fixture.round, fixture.number) in self._tried
+        self._tried.add((fixture.round, fixture.number))
+        try:
+            await tables.require_room(state, state.user_ids[0])  # before a thread is made for nothing
+            if not (thread_id := await tables.tournaments.new_thread(self.state, state, again)):
+                return False
+            thread = replace(state.venue, channel_id=thread_id, parent_id=state.venue.channel_id)
+            table = await tables.open(replace(state, venue=thread))
+        except Refusal as refusal:
+            if refusal.why in (Why.NO_THREAD, Why.THREAD_WAIT):
+                raise
+            return False
+        self._playing[table.id] = table
+        await self.catch_up()
+        return True
 
     async def _record(self, fixture: Fixture, table: Table | None) -> None:
         result = table.snapshot.score_sheet.points if table and table.snapshot.score_sheet else None

@@ -42,7 +42,8 @@ class Tournaments:
     async def open(self, tournament: Tournament) -> LiveTournament:
         now = self._tables.now()
         try:
-            return await self.get(await tournaments.create(self._tables.db, rounds.announced(tournament, now), now))
+            announced, most_open = rounds.announced(tournament, now), self._tables.limits.tournaments_an_organiser
+            return await self.get(await tournaments.create(self._tables.db, announced, now, most_open))
         except Conflict:
             raise Refusal(Why.TOURNAMENT_HERE) from None
 

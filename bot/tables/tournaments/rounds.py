@@ -66,11 +66,19 @@ def record(
     if not tournament.unfinished:
         is_last = tournament.round == tournament.rounds
         return close(tournament, Ending.PLAYED) if is_last else replace(tournament, deadline=now + pause)
-    if len(tournament.unfinished) == len(tournament.this_round) // 2:
+    all_seated = all(each.game_id for each in tournament.unfinished)
+    if all_seated and len(tournament.unfinished) == len(tournament.this_round) // 2:
         assert tournament.deadline is not None
         soonest = tournament.deadline - LONGEST_ROUND + SHORTEST_ROUND
         return replace(tournament, deadline=min(tournament.deadline, max(soonest, now + TO_CATCH_UP)))
     return tournament
+
+
+def with_full_time_from(tournament: Tournament, seated_at: float) -> Tournament:
+    """Gives the round its whole time from when its last table is seated, so that a late table loses none."""
+    if tournament.stage is not Stage.PLAYING or tournament.deadline is None or not tournament.unfinished:
+        return tournament
+    return replace(tournament, deadline=max(tournament.deadline, seated_at + LONGEST_ROUND))
 
 
 def close(tournament: Tournament, ending: Ending) -> Tournament:

@@ -29,9 +29,8 @@ def hurry() -> None:
 
     Backlog.allows = lambda *_: True
     client.Timings = partial(client.Timings, 0, 0, 0, 0, 0)
-    client.Throttles = partial(
-        client.Throttles, 0.2, 0.5, requests_a_second=5000, taps_in_ten_seconds=10_000, standings_rest=0.5
-    )
+    lifted = dict.fromkeys(("taps_in_ten_seconds", "dms_opened_a_minute", "follow_ups_a_minute"), 10_000)
+    client.Throttles = partial(client.Throttles, 0.2, 0.5, requests_a_second=5000, standings_rest=0.5, **lifted)
 
 
 def skip_warm_up() -> None:

@@ -46,6 +46,7 @@ class Channel:
     people: list["User"] = field(default_factory=list, repr=False)  # of a DM or group DM that the bot is not in
     bot_invited: bool = True  # to its server
     permissions: int = USUAL_PERMISSIONS  # the bot's
+    foreign: bool = False  # a DM with another application
     has_bot: bool = False  # of a private thread
     name: str = "cards"
     parent: "Channel | None" = field(default=None, repr=False)  # of a public thread
@@ -82,6 +83,7 @@ class Message:
     components: list[Json] = field(default_factory=list, repr=False)
     files: dict[str, int] = field(default_factory=dict)  # sizes by name
     controls: dict[str, Json] = field(default_factory=dict, repr=False)  # by custom id
+    author_id: int = 0
     changed_at: float = 0
     deleted: bool = False
 

@@ -5,6 +5,7 @@ import json
 import re
 import time
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 from aiohttp import web
@@ -24,6 +25,7 @@ _FILENAME = re.compile(rb'filename="([^"]*)"')
 class Rest:
     def __init__(self, world: World, latency: float, limits: Limits) -> None:
         self.latency = latency
+        self.upload_seconds = 0.0  # that a request with a file takes to arrive
         self.limits = limits
         self.faults: list[Fault] = []
         self.observers: list[Callable[[Call], None]] = []  # told of each request once it is served
@@ -35,6 +37,10 @@ class Rest:
             body, files = _unpacked(await request.read(), request.headers.get("Content-Type", ""))
         except ConnectionError:  # the bot was killed part of the way through
             return web.Response(status=400)
+        if files and self.upload_seconds:
+            await asyncio.sleep(self.upload_seconds)
+            if not request.transport:  # the bot gave up before the last byte
+                return web.Response(status=400)
         call = Call(handler.__name__, "token" not in parts, time.monotonic(), body, files)
         call.query = request.query
         call.message_id, call.user_id = parts.get("message", ""), int(parts.get("user", 0))
@@ -44,7 +50,9 @@ class Rest:
             interaction.tried_at = interaction.tried_at or call.arrived_at
         else:
             call.channel = self._world.channels.get(int(parts.get("channel", 0)))
-        if call.counted and request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if (ban_left := self.limits.banned_until - call.arrived_at) > 0:  # it comes from Cloudflare, so it has no Via
+            response = web.Response(status=429, text="error code: 1015", headers={"Retry-After": str(ceil(ban_left))})
+        elif call.counted and request.headers.get("Authorization") != f"Bot {TOKEN}":
             response = as_json({"message": "401: Unauthorized", "code": 0}, 401)
         else:
             response = await self._outcome(handler, call)
@@ -59,6 +67,8 @@ class Rest:
             await asyncio.sleep(self.latency)
         if verdict.retry_after:
             return _too_many(verdict.retry_after, verdict.headers, call)
+        if verdict.quarantined:
+            return as_json({"message": "The bot has been flagged as spam", "code": 20026}, 403, verdict.headers)
         fault = next((fault for fault in self.faults if fault.strikes(call)), None)
         if fault:
             if call.interaction and fault.status:
@@ -70,7 +80,7 @@ class Rest:
             self._land(handler, call, {})
         if fault.status == 429:
             call.over_global_limit = fault.is_global
-            return _too_many(fault.retry_after, {"X-RateLimit-Scope": "shared"}, call)
+            return _too_many(fault.retry_after, {"X-RateLimit-Scope": "shared"}, call, fault.code)
         return as_json({"message": "An injected fault", "code": fault.code}, fault.status)
 
     def _land(self, handler: Handler, call: Call, headers: dict[str, str]) -> web.Response:
@@ -86,8 +96,13 @@ def as_json(data: object, status: int = 200, headers: dict[str, str] | None = No
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers, content_type="application/json")
 
 
-def _too_many(retry_after: float, headers: dict[str, str], call: Call) -> web.Response:
-    body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": call.over_global_limit}
+def _too_many(retry_after: float, headers: dict[str, str], call: Call, code: int = 0) -> web.Response:
+    body = {
+        "message": "You are being rate limited.",
+        "code": code,
+        "retry_after": retry_after,
+        "global": call.over_global_limit,
+    }
     # discord.py takes a 429 that has no Via header for a ban, and does not retry it.
     return as_json(body, 429, headers | {"Via": "1.1 stand-in", "Retry-After": f"{retry_after:.3f}"})
 

@@ -86,7 +86,9 @@ def send(world: World, call: Call) -> Json:
 
 
 def edit(world: World, call: Call) -> Json:
-    world.write(message := _message(call), call, call.body)
+    if (message := _message(call)).author_id != world.bot.id:
+        raise ApiError(403, 50005, "Cannot edit a message authored by another user")
+    world.write(message, call, call.body)
     return payloads.message(message, world.bot)
 
 
@@ -135,7 +137,8 @@ def _channel(call: Call) -> Channel:
 def _open_channel(call: Call) -> Channel:
     """For a request made with the bot's own token."""
     channel = _channel(call)
-    if channel.without_bot or shuts_out(channel.type, channel.permissions, in_thread=channel.has_bot):
+    is_not_ours = channel.without_bot or channel.foreign
+    if is_not_ours or shuts_out(channel.type, channel.permissions, in_thread=channel.has_bot):
         raise ApiError(403, 50001, "Missing Access")
     return channel
 

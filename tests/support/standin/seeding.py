@@ -1,5 +1,6 @@
 """Puts games in mid-play straight into a database, which is far quicker than tapping through them."""
 
+import asyncio
 import time
 from dataclasses import replace
 from functools import cache
@@ -14,11 +15,11 @@ from bot.model.levels import Level
 from bot.model.options import TableOptions
 from bot.model.table import MoveAuthor, MovedBy, Occupant, Player, Status, TableState
 from bot.model.venue import Venue
-from bot.store import games
+from bot.store import games, people
 from bot.store.database import Database
 from bot.store.games import StoredMove
 from bot.store.migrate import migrate
-from tests.support.standin.model import snowflake
+from tests.support.standin.model import User, snowflake
 from tests.support.standin.party import Party
 from tests.support.standin.server import StandIn
 
@@ -65,4 +66,14 @@ async def seated_parties(discord: StandIn, url: str, tables: int, against: Level
             parties.append(party)
     finally:
         await db.close()
+    await store_dm_channels(url, [user for party in parties for user in party.people])
     return parties
+
+
+async def store_dm_channels(url: str, users: list[User]) -> None:
+    """Makes them people who have played before, so that the bot need not open their DMs."""
+    db = Database(url)
+    try:
+        await asyncio.gather(*(people.note_dm_channel(db, user.id, user.dm.id) for user in users))
+    finally:
+        await db.close()

@@ -1,6 +1,7 @@
 """The stand-in as a whole: it listens on 127.0.0.1, and lets people tap and type."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
@@ -47,6 +48,10 @@ class StandIn:
     def inject(self, fault: Fault) -> Fault:
         self.rest.faults.append(fault)
         return fault
+
+    def ban(self, seconds: float) -> None:
+        """Refuses every request for that long, as Discord does to an IP address."""
+        self.rest.limits.banned_until = time.monotonic() + seconds
 
     def record(self) -> list[Call]:
         """A list that gains every request from now on."""

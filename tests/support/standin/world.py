@@ -56,6 +56,15 @@ class World:
     def allow_user_installs(self) -> None:
         self.application["integration_types_config"] = {"0": {}, "1": {}}
 
+    def replace_application(self) -> None:
+        """The host makes a new application. The old one's messages and DM channels stay, but are not the bot's."""
+        self.bot.id, self.commands, self.emojis = snowflake(), [], []
+        self._nonces.clear()
+        for user in self.users.values():
+            user.dm.foreign = True
+            user.dm = Channel(None, watcher=user.dm.watcher)
+            self.channels[user.dm.id] = user.dm
+
     def new_group(self, people: list[User]) -> Channel:
         """Two people have an ordinary DM."""
         channel = Channel(None, type=DM if len(people) == 2 else GROUP_DM, people=people)
@@ -77,7 +86,7 @@ class World:
         nonce = (channel.id, str(body.get("nonce")))
         if body.get("enforce_nonce") and nonce in self._nonces:
             return self._nonces[nonce][1]
-        message = Message(channel, asker if body.get("flags", 0) & EPHEMERAL else None)
+        message = Message(channel, asker if body.get("flags", 0) & EPHEMERAL else None, author_id=self.bot.id)
         self.write(message, call, body)
         call.blank_push = push_is_blank(body, unasked_dm=not (channel.guild_id or asker))
         channel.messages[message.id] = message

@@ -1,0 +1,166 @@
+"""Runs requests through discord.py, and obeys every wait that Discord asks for.
+
+discord.py does its waiting inside a request: it sleeps after a 429, and also after a success that empties a bucket.
+A timeout would cancel that sleep, and so forget the wait or hide the success. So this file watches each response as it
+arrives, through aiohttp's tracing, and keeps the waits itself.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine, Hashable
+from contextlib import nullcontext, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+import discord
+import orjson
+from cachetools import TLRUCache
+
+from bot.delivery.rate_limiter import RateLimiter
+
+log = logging.getLogger(__name__)
+
+# In seconds.
+REQUEST_TIMEOUT = 8
+LONGEST_INLINE_WAIT = 5.5  # a channel's usual limit lasts 5 s; any longer wait is handed back to the caller
+DEFAULT_BAN = 10 * 60  # for a ban that does not say how long it lasts
+
+TRIES_AFTER_SHORT_WAITS = 3
+MOST_ROUTES_REMEMBERED = 100_000
+GLOBAL_LIMIT = "global"  # in place of a route: it covers every request made with the bot's own token
+OLD_MESSAGE_EDITS = 30046  # a 429 that concerns one message, and not its route
+
+Send = Callable[[], Coroutine[Any, Any, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Attempt:
+    route: Hashable
+    outcome: asyncio.Future[Any]
+
+
+_current_attempt: ContextVar[_Attempt | None] = ContextVar("current_attempt", default=None)
+
+
+class Transport:
+    """A `route` is any name for the requests that share one of Discord's limits, such as one channel's edits."""
+
+    def __init__(self, client: discord.Client) -> None:
+        """Must be made before the client logs in, which is when discord.py reads `http_trace`."""
+        self.on_ban: list[Callable[[float], None]] = []  # each is told how many seconds the ban lasts
+        self._banned_until = 0.0
+        self._blocked_until: TLRUCache[Hashable, float] = TLRUCache(
+            MOST_ROUTES_REMEMBERED, ttu=lambda _route, until, _now: until, timer=lambda: time.monotonic()
+        )
+        self._running: set[asyncio.Task[None]] = set()
+        trace = client.http.http_trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._refuse_while_banned)
+        trace.on_request_end.append(self._read_response)
+
+    @property
+    def ban_left(self) -> float:
+        """Seconds until Discord accepts requests from this IP address again, or 0."""
+        return max(self._banned_until - time.monotonic(), 0)
+
+    async def run(self, route: Hashable, send: Send, counted_by: RateLimiter | None = None) -> Any:
+        """Makes a request and returns its JSON. Give `counted_by` if the global limit applies to it.
+
+        A short wait is sat out here. A long one raises `discord.RateLimited` without asking Discord again.
+        """
+        counted = counted_by is not None
+        for _ in range(TRIES_AFTER_SHORT_WAITS):
+            wait = self._wait_for(route, counted=counted)
+            if wait > LONGEST_INLINE_WAIT:
+                break
+            if wait:
+                await asyncio.sleep(wait)
+            with suppress(discord.RateLimited):
+                async with counted_by.counted() if counted_by else nullcontext():
+                    return await self._attempt(route, send)
+        raise discord.RateLimited(self._wait_for(route, counted=counted))
+
+    def _wait_for(self, route: Hashable, *, counted: bool) -> float:
+        global_until = self._blocked_until.get(GLOBAL_LIMIT, 0) if counted else 0
+        until = max(self._banned_until, global_until, self._blocked_until.get(route, 0))
+        return max(until - time.monotonic(), 0)
+
+    async def _attempt(self, route: Hashable, send: Send) -> Any:
+        """Returns as soon as the response has arrived. discord.py's own task is left to finish any sleep."""
+        attempt = _Attempt(route, asyncio.get_running_loop().create_future())
+        task = asyncio.create_task(_send_and_settle(attempt, send))
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        try:
+            async with asyncio.timeout(REQUEST_TIMEOUT):
+                return await attempt.outcome
+        finally:
+            if attempt.outcome.cancelled():
+                task.cancel()
+
+    async def _refuse_while_banned(self, _session: object, _context: object, request: Any) -> None:
+        """Stops every request to the API, discord.py's own retries included. The gateway is left connected."""
+        if self.ban_left and request.url.path.startswith("/api/"):
+            raise discord.RateLimited(self.ban_left)
+
+    async def _read_response(self, _session: object, _context: object, request: Any) -> None:
+        response: aiohttp.ClientResponse = request.response
+        headers, attempt = response.headers, _current_attempt.get()
+        if response.status == 429 and "Via" not in headers:
+            response.release()
+            self._note_ban(headers.get("Retry-After", ""))
+            raise discord.RateLimited(self.ban_left)
+        if attempt is None or attempt.outcome.done() or response.status >= 500:  # discord.py retries a 5xx
+            return
+        body = await response.json(loads=orjson.loads) if response.content_type == "application/json" else None
+        if response.status == 429:
+            raise self._note_rate_limit(attempt.route, response, body or {})
+        if headers.get("X-RateLimit-Remaining") == "0":
+            self._block(attempt.route, float(headers.get("X-RateLimit-Reset-After", 0)))
+        _settle(attempt, body if response.ok else discord.HTTPException(response, body))
+
+    def _note_rate_limit(self, route: Hashable, response: aiohttp.ClientResponse, body: dict[str, Any]) -> Exception:
+        """Records a 429's wait, and returns the error that stops discord.py from sleeping through it."""
+        if body.get("code") == OLD_MESSAGE_EDITS:
+            return discord.HTTPException(response, body)
+        wait = float(body.get("retry_after", 1))
+        self._block(GLOBAL_LIMIT if body.get("global") else route, wait)
+        log.warning("Discord asked the bot to wait %.0f s before a request like its last", wait)
+        return discord.RateLimited(wait)
+
+    def _block(self, route: Hashable, seconds: float) -> None:
+        self._blocked_until[route] = max(self._blocked_until.get(route, 0), time.monotonic() + seconds)
+
+    def _note_ban(self, retry_after: str) -> None:
+        if self.ban_left:  # a request that was already on its way
+            return
+        seconds = int(retry_after) if retry_after.isdecimal() else DEFAULT_BAN
+        self._banned_until = time.monotonic() + seconds
+        log.warning(
+            "Discord has banned this IP address for %d s. Until then the bot sends nothing, and every clock is "
+            "stopped. If it happens again, another program on this address is probably the cause: move to a host "
+            "with an address of its own.",
+            seconds,
+        )
+        for listener in self.on_ban:
+            listener(seconds)
+
+
+async def _send_and_settle(attempt: _Attempt, send: Send) -> None:
+    _current_attempt.set(attempt)
+    try:
+        _settle(attempt, await send())
+    except Exception as error:
+        _settle(attempt, error)
+
+
+def _settle(attempt: _Attempt, outcome: object) -> None:
+    """Hands a result or an error to whoever waits for it, unless they have had one or have stopped waiting."""
+    if attempt.outcome.done():
+        return
+    if isinstance(outcome, Exception):
+        attempt.outcome.set_exception(outcome)
+    else:
+        attempt.outcome.set_result(outcome)
