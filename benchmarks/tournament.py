@@ -2,8 +2,8 @@
 
 The real process against the stand-in, with its rate limits and 100 ms added to each request. Everyone signs up at once,
 and then plays as fast as their panels allow. A person is seated once a notice in their table's thread has mentioned
-them and their hand has arrived. The first round is timed from the tap on Start, and each later one from its first
-request. Exits with 1 if a round takes over 30 s, or a request meets the global limit.
+them and they have tapped it for their hand. The first round is timed from the tap on Start, and each later one from
+its first request. Exits with 1 if a round takes over 30 s, or a request meets the global limit.
 """
 
 import asyncio
@@ -16,8 +16,8 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from benchmarks import soak_tournaments
 from benchmarks.figures import show
+from benchmarks.soak.tournaments import audit
 from tests.support.standin.model import Call
 from tests.support.standin.night import Night
 from tests.support.standin.process import Bot
@@ -42,7 +42,7 @@ def seating_times(night: Night, calls: list[Call], started_at: float) -> list[fl
                 next(c for c in notices if user.id in map(int, c.body["allowed_mentions"].get("users", ())))
                 for user in night.people
             ),
-            *(next(c for c in sent if c.channel is user.dm and shows_a_hand(c.body)) for user in night.people),
+            *(next(c for c in sent if c.message.only_for is user and shows_a_hand(c.body)) for user in night.people),
         ]
         waits.append(max(call.arrived_at for call in arrivals) + LATENCY - start)
     return waits
@@ -60,7 +60,7 @@ async def run(folder: Path, people: int, rounds: int) -> bool:
         started_at = time.monotonic()
         await night.start()
         await night.play()
-        failures = [*bot.errors, *await soak_tournaments.audit(bot.database, [night])]
+        failures = [*bot.errors, *await audit(bot.database, [night])]
     waits, refused = seating_times(night, calls, started_at), sum(call.over_global_limit for call in calls)
     for number, wait in enumerate(waits, 1):
         show(f"Round {number}, everyone seated in", f"{wait:.1f} s")

@@ -83,7 +83,7 @@ class Router(app_commands.CommandTree):
                 raise Refusal(Why.UNKNOWN_CONTROL)
             verb, arguments = control
             self._count_tap(reply, verb)
-            if await _offered_invite(reply):
+            if not await reply.wait_to_be_served() or await _offered_invite(reply):
                 return
             chosen: list[str] = dict(interaction.data or {}).get("values", [])  # type: ignore[assignment]
             await self._handlers[verb](reply, *arguments, *chosen)
@@ -102,7 +102,7 @@ class Router(app_commands.CommandTree):
         except Refusal as refusal:
             await explain(reply, refusal)
             return False
-        return not await _offered_invite(reply)
+        return await reply.wait_to_be_served() and not await _offered_invite(reply)
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         if reply := interaction.extras.get("reply"):

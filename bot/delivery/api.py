@@ -11,6 +11,7 @@ import discord
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
+from bot.delivery.admission import Admission
 from bot.delivery.backlog import Backlog
 from bot.delivery.budget import Budget
 from bot.delivery.dms import DmOpenings
@@ -37,6 +38,7 @@ class DiscordApi:
         self.client = client
         self.transport = Transport(client)
         self.limiter = RateLimiter(throttles.requests_a_second)
+        self.admission = Admission()
         self.emojis = SuitEmojis()
         self.backlog = Backlog(self.limiter)
         self.renderer = PictureRenderer(self.backlog)

@@ -8,8 +8,13 @@ import discord
 from bot.delivery.dms import DmNotOpened
 from bot.model.table import PauseReason
 
+
+class TooLateToAnswer(Exception):
+    """An interaction's three seconds are up, so the bot did not spend a request on it."""
+
+
 # OSError covers timeouts.
-FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, DmNotOpened)
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, DmNotOpened, TooLateToAnswer)
 
 
 class Failure(Enum):
@@ -62,6 +67,8 @@ def failure_of(error: Exception) -> Failure:
         return failure
     if isinstance(error, DmNotOpened):
         return Failure.SHUT_OUT
+    if isinstance(error, TooLateToAnswer):
+        return Failure.TOKEN_DEAD
     if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
         return Failure.PASSING
     return Failure.SHUT_OUT if error.status in (401, 403, 404) else Failure.REJECTED

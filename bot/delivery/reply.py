@@ -13,7 +13,7 @@ from discord import InteractionResponseType
 from discord.http import MultipartParameters
 
 from bot.delivery.api import DiscordApi
-from bot.delivery.failures import FAILURES, Failure, described, failure_of
+from bot.delivery.failures import FAILURES, Failure, TooLateToAnswer, described, failure_of
 from bot.delivery.message import SentMessage
 from bot.delivery.payload import EPHEMERAL, Json, Payload
 from bot.delivery.tokens import ANYONE, FOLLOW_UPS_IN_A_GROUP, Token
@@ -29,6 +29,7 @@ log = logging.getLogger(__name__)
 # In seconds since the interaction arrived, of Discord's 3. The rest is for the network.
 DEFER_AFTER = 1.5
 UPLOADED_BY = 2.0
+ANSWERED_BY = 2.9
 
 RESPONSE_TIMEOUT = 4  # seconds
 TOO_LATE, ALREADY_ANSWERED = 10062, 40060  # Discord's error codes
@@ -94,7 +95,8 @@ class Reply:
         self._deferral: asyncio.Task[None] | None = None
         self._follow_up_failed = False
         self._will_send = tapped is None  # the answer is a new message, so a deferral must leave a placeholder for it
-        self._upload_deadline = loop.time() + UPLOADED_BY
+        self._arrived_at = loop.time()
+        self._admitted = False
         self._timer = loop.call_later(DEFER_AFTER, lambda: self._defer(self._will_send))
         api.backlog.jobs.add(self)
 
@@ -118,13 +120,19 @@ class Reply:
         """Whether a follow-up that is merely nice to have fits the budget."""
         return not self._api.follow_up_wait(self._token, is_answer=False)
 
+    async def wait_to_be_served(self) -> bool:
+        """Queues behind other interactions. Returns False if it can no longer be answered, and so must do nothing."""
+        await self._api.admission.enter()
+        self._admitted = True
+        return self._token.alive
+
     def will_send_privately(self) -> None:
         """Says that a tap's answer will be a new private message, so that even a late one needs no follow-up."""
         self._will_send = True
 
     def think(self) -> None:
         """For work that is known to be slow: shows a private placeholder at once."""
-        self._api.backlog.jobs.discard(self)
+        self._work_done()
         self._defer(True)
 
     async def say(self, text: str, *, private: bool = True) -> None:
@@ -142,7 +150,7 @@ class Reply:
 
     def finish(self) -> None:
         self._timer.cancel()
-        self._api.backlog.jobs.discard(self)
+        self._work_done()
         if self._deferral:
             self._deferral.cancel()
         self.finished.set_result(None)
@@ -195,8 +203,15 @@ class Reply:
             return await self._send(screen, private=self.tapped_ephemeral)
         return self._answered(self.tapped_id or 0, screen)
 
-    async def _payload(self, screen: Screen) -> Payload:
+    def _work_done(self) -> None:
+        """Gives up its place among the bot's work. All that is left is to wait, for Discord or for the coach."""
         self._api.backlog.jobs.discard(self)
+        if self._admitted:
+            self._admitted = False
+            self._api.admission.leave()
+
+    async def _payload(self, screen: Screen) -> Payload:
+        self._work_done()
         return await self._api.payload(screen)
 
     async def _respond(self, payload: Payload, *, new: bool, private: bool = False) -> int:
@@ -204,7 +219,7 @@ class Reply:
         kind = InteractionResponseType.channel_message if new else InteractionResponseType.message_update
         data = payload.as_new(private=private) if new else payload.as_edit()
         try:
-            async with asyncio.timeout_at(self._upload_deadline if payload.files else None):
+            async with asyncio.timeout_at(self._arrived_at + UPLOADED_BY if payload.files else None):
                 return await self._post_response(payload.with_files({"type": kind.value, "data": data}), new=new)
         except TimeoutError:
             if not payload.files:
@@ -227,6 +242,10 @@ class Reply:
         self.responded, self._placeholder = True, _Placeholder(private) if new else None
 
     async def _post_response(self, params: MultipartParameters, *, new: bool) -> int:
+        if asyncio.get_running_loop().time() > self._arrived_at + ANSWERED_BY:
+            self._token.retire()
+        if not self._token.alive:
+            raise TooLateToAnswer
         try:
             async with asyncio.timeout(RESPONSE_TIMEOUT):
                 message_id = await self._api.respond(self.interaction.id, self._token, params, new=new)

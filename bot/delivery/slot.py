@@ -12,6 +12,7 @@ from bot.delivery.dms import DmNotOpened
 from bot.delivery.failures import FAILURES, described, failure_of, is_unknown_channel, pause_for, told_to_wait
 from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind
 from bot.delivery.message import SentMessage
+from bot.delivery.rate_limiter import Priority
 from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
 from bot.delivery.reply import Reply
 from bot.delivery.wanted import is_final, is_waiting, shows_the_turn
@@ -225,6 +226,8 @@ class MessageSlot:
                 permit.set_result(False)
             else:
                 priority = display.priority_of(self.key, new=not self.message)
+                if self.key.kind in PANELS and self.message and self.message.shown is None:
+                    priority = min(priority, Priority.ALERT)  # it may still ask for a move that has been saved
                 if queued_as is None or priority < queued_as:
                     display.api.limiter.queue(permit, queued_as := priority)
                 if not permit.done():

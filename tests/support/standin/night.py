@@ -7,7 +7,7 @@ from random import Random
 
 from tests.support.standin.model import CREATE_THREADS, Message, User
 from tests.support.standin.party import BEFORE_TRYING_AGAIN, Players, Stalled
-from tests.support.standin.prompts import failed, prompt_in, summoned_by
+from tests.support.standin.prompts import failed, is_alert, prompt_in
 from tests.support.standin.server import StandIn
 
 
@@ -83,6 +83,7 @@ class Night(Players):
             self._calls[reader].pop(message.id, None)
             if prompt_in(message, reader):
                 self._calls[reader][message.id] = message
-        elif message.text.count("<@") == 1 and (user_id := summoned_by(message)):
-            self._calls[self.discord.world.users[user_id]][message.id] = message
+        elif is_alert(message):  # a call to move, or the notice that seats a table
+            for user in (self.discord.world.users[int(each)] for each in re.findall(r"<@(\d+)>", message.text)):
+                self._calls[user][message.id] = message
         self._changed.set()
