@@ -64,8 +64,8 @@ class SergeantMajor(ReconnectingClient):
         )
         throttles = throttles or Throttles()
         self.db = db
-        self.tables = Tables(db, _now, timings or Timings(), self.gateway_answers)
-        self.api = DiscordApi(self, throttles)
+        self.api = api = DiscordApi(self, throttles)
+        self.tables = Tables(db, _now, timings or Timings(), self._can_hear_players, lambda: api.admission.overloaded)
         self.displays = Displays(self.tables, self.api, throttles)
         self.tree = Router(self, self.displays, [cog(self.tables, self.displays) for cog in COGS])
         self._tasks = BackgroundTasks()
@@ -78,6 +78,8 @@ class SergeantMajor(ReconnectingClient):
                 await self.login(token)
                 break
             except discord.RateLimited as ban:
+                await self.http.close()  # each login opens a session of its own
+                self.http.connector = discord.utils.MISSING
                 await asyncio.sleep(ban.retry_after)
         await self.connect(reconnect=reconnect)
 
@@ -127,6 +129,10 @@ class SergeantMajor(ReconnectingClient):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await reports.removed_from_server(self.tables, guild.id)
+
+    async def _can_hear_players(self) -> bool:
+        """Whether a move made lately would have been received and dealt with by now."""
+        return await self.gateway_answers() and not self.api.admission.lately_overloaded
 
     async def _sync_commands(self) -> None:
         """In the background: the commands that Discord has already go on working meanwhile."""

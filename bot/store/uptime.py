@@ -31,7 +31,7 @@ async def give_back(db: Database, since: float, now: float) -> None:
     """
     running = {games: games.c.status.in_((*ACTIVE, Status.SHELVED)), tournaments: tournaments.c.stage == Stage.PLAYING}
     async with db.writing() as connection:
-        await _set(connection, now)  # first, so that two processes take turns and cannot deadlock
+        await _set(connection, now)
         for table, is_running in running.items():
             stopped_at = case((table.c.changed_at < since, since), else_=table.c.changed_at)
             timed = table.update().where(is_running, stopped_at < now)

@@ -40,8 +40,10 @@ class Tables:
         now: Callable[[], float],
         timings: Timings,
         can_hear_players: Callable[[], Awaitable[bool]] = _always,
+        is_overloaded: Callable[[], bool] = lambda: False,
     ) -> None:
         """`now` gives seconds since 1970. `can_hear_players` is asked before any clock runs out."""
+        self._is_overloaded = is_overloaded
         self.db, self.now, self.timings, self.can_hear_players = db, now, timings, can_hear_players
         self.limits = TableLimits()
         self.tasks = BackgroundTasks()
@@ -122,6 +124,8 @@ class Tables:
             raise Refusal(Why.PERSON_AT_LIMIT, count=self.limits.a_person)
 
     async def require_room(self, state: TableState, user_id: int) -> None:
+        if self._is_overloaded() and not state.origin.must_finish:  # a tournament's players have been promised it
+            raise Refusal(Why.BOT_BUSY)
         in_server, in_all = await games.count_active(self.db, state.venue.leaderboard_id)
         if state.origin.takes_a_table:
             await self.require_share(user_id)

@@ -13,7 +13,7 @@ from bot.tables.config import INSTANT
 from tests.support.marks import every_rule_set, on_both_databases
 from tests.support.night import Night, ranking
 from tests.support.standin.stored import rows_of
-from tests.support.world import alt_text, labels, refusal, text, verbs
+from tests.support.world import alt_text, asks_for_a_move, labels, refusal, text, verbs
 
 MINUTE = 60
 
@@ -71,6 +71,18 @@ async def test_seven_people_play_three_rounds_to_a_podium(world):
     deals = sum(len(table.game.deals) * len(table.state.user_ids) for table in played)
     rows = await rows_of(world.database_url, schema.standings)
     assert sum(row.deals for row in rows if not (row.month or row.rules)) == deals
+
+
+async def test_nobody_is_sent_a_first_dm_and_those_without_one_play_in_their_thread(world):
+    night, mark = Night(world, have_dms=False), world.mark
+    await night.begin()
+    table = (await night.tables())[0]
+    thread = night.thread_of(table)
+    (seating,) = (each for each in thread.history() if "you sit at table" in each.content)
+    hands = [await member.tap(seating, "hand") for member in night.at(table)]
+    assert all(hand.ephemeral for hand in hands)
+    assert sum(map(asks_for_a_move, hands)) == 1
+    assert [request.path for request in world.requests_since(mark) if request.path == "/users/@me/channels"] == []
 
 
 async def test_a_deal_is_played_by_its_buttons_and_the_standings_follow_it(world):

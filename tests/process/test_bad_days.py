@@ -125,3 +125,24 @@ async def test_what_was_created_by_a_commit_whose_answer_was_lost_is_picked_up(d
 def commit_after(statement):
     heard = bytearray()
     return lambda sent: heard.extend(sent) or (statement.encode() in heard and b"COMMIT;" in sent)
+
+
+async def test_an_overloaded_bot_refuses_new_games_and_times_nobody_out(discord, new_bot, new_party):
+    one_at_a_time = {"bot.delivery.admission.MOST_IN_PROGRESS": 1}
+    short_clock = {"bot.tables.clock.LIVE_MOVE": 3, "bot.tables.clock.LEAST_LEFT": 6}
+    bot = new_bot(shortened=one_at_a_time | short_clock)
+    await bot.start()
+    busy, idle = await new_party(), await new_party()
+    with bot.database_locked():
+        moving = asyncio.create_task(busy.play(1))
+        await asyncio.sleep(0.2)
+        asking = asyncio.create_task(
+            discord.command(discord.world.new_user(), discord.world.new_channel(), "sergeant start")
+        )
+        await asyncio.sleep(1.7)
+    assert all(map(accepted, await moving))
+    assert "very busy" in (await asking).reply
+    await asyncio.sleep(7)
+    assert all(map(accepted, await idle.play(1)))
+    games = await assert_nothing_lost(bot, busy, idle)
+    assert [move.maker for move in games[idle.game_id].moves] == ["automatic", "person"]

@@ -168,15 +168,13 @@ async def test_a_ban_holds_every_request_and_stops_the_clocks(discord, new_bot, 
     assert [move.maker for move in game.moves] == ["automatic", "person"]
 
 
-async def test_a_ban_at_login_is_sat_out(discord, new_bot):
+async def test_a_ban_at_login_is_sat_out(discord, new_bot, new_party):
     calls, bot = discord.record(), new_bot()
-    discord.ban(3600)
-    discord.rest.observers.append(lambda call: discord.ban(0))
-    bot.spawn()
-    await until(lambda: "banned this IP address" in bot.log, "the ban to be named")
-    await asyncio.sleep(1)
-    assert (len(calls), bot.running) == (1, True)
-    assert await bot.stop() == 0
+    discord.inject(Fault(lambda call: True, times=1, status=429, retry_after=2, is_ban=True))
+    await bot.start()
+    assert "banned this IP address" in bot.log
+    assert (calls[0].status, calls[1].arrived_at - calls[0].arrived_at >= 2) == (429, True)
+    assert await new_party(1)
 
 
 async def test_a_lesson_whose_picture_is_refused_comes_as_text(discord, bot):

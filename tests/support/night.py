@@ -4,6 +4,7 @@ import re
 
 from simcord import ChannelHandle
 
+from bot.store.people import note_dm_channel
 from tests.support import internals
 from tests.support.world import text, verbs
 
@@ -11,8 +12,8 @@ ROUND = re.compile(r"### .+: \w+ \d+\D{1,4}\d+\n")  # in any language
 
 
 class Night:
-    def __init__(self, world, people=4):
-        self.world = world
+    def __init__(self, world, people=4, *, have_dms=True):
+        self.world, self.have_dms = world, have_dms
         while len(world.members) < people:
             world.add_player(f"Guest{len(world.members) + 1}")
         self.members, self.id = world.members[:people], 1
@@ -41,7 +42,10 @@ class Night:
         return answer
 
     async def sign_up(self, *members):
+        """They have all had a DM from the bot before, unless `have_dms` is turned off."""
         for member in members:
+            if self.have_dms:
+                await note_dm_channel(self.world.db, member.id, member.actor.user.dm_channel.id)
             await member.tap(self.newest("signup"), "signup")
 
     async def begin(self, **options):

@@ -133,7 +133,6 @@ class LiveTournament:
             return
         table, is_new = found[0], game_id not in self._playing
         self._playing[game_id] = table
-        await table.catch_up()
         if table.state.status not in UNDER_WAY:
             await self._record(fixture, table)
         elif self.state.stage is Stage.OVER:

@@ -24,6 +24,7 @@ class Fault:
     code: int = 0
     retry_after: float = 1  # for a 429
     is_global: bool = False  # likewise
+    is_ban: bool = False  # likewise
     lands: bool = False  # the request takes effect although it is reported as failed
     struck: int = 0
     _lifted: asyncio.Event = field(default_factory=asyncio.Event)

@@ -1,4 +1,4 @@
-"""The gateway. Every connected process gets every event, as in an overlapping deploy."""
+"""The gateway. Every connected process gets every event."""
 
 import asyncio
 import json

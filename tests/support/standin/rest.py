@@ -50,8 +50,8 @@ class Rest:
             interaction.tried_at = interaction.tried_at or call.arrived_at
         else:
             call.channel = self._world.channels.get(int(parts.get("channel", 0)))
-        if (ban_left := self.limits.banned_until - call.arrived_at) > 0:  # it comes from Cloudflare, so it has no Via
-            response = web.Response(status=429, text="error code: 1015", headers={"Retry-After": str(ceil(ban_left))})
+        if (ban_left := self.limits.banned_until - call.arrived_at) > 0:
+            response = _banned(ban_left)
         elif call.counted and request.headers.get("Authorization") != f"Bot {TOKEN}":
             response = as_json({"message": "401: Unauthorized", "code": 0}, 401)
         else:
@@ -78,6 +78,8 @@ class Rest:
             return self._land(handler, call, verdict.headers)
         if fault.lands:
             self._land(handler, call, {})
+        if fault.is_ban:
+            return _banned(fault.retry_after)
         if fault.status == 429:
             call.over_global_limit = fault.is_global
             return _too_many(fault.retry_after, {"X-RateLimit-Scope": "shared"}, call, fault.code)
@@ -94,6 +96,11 @@ class Rest:
 def as_json(data: object, status: int = 200, headers: dict[str, str] | None = None) -> web.Response:
     # Given as bytes, so that aiohttp adds no charset: discord.py would then leave the body unparsed.
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers, content_type="application/json")
+
+
+def _banned(seconds: float) -> web.Response:
+    """It comes from Cloudflare, and so has neither JSON nor a Via header."""
+    return web.Response(status=429, text="error code: 1015", headers={"Retry-After": str(ceil(seconds))})
 
 
 def _too_many(retry_after: float, headers: dict[str, str], call: Call, code: int = 0) -> web.Response:
