@@ -5,12 +5,15 @@ import os
 import shutil
 import socket
 import subprocess
+from unittest.mock import AsyncMock
 
 import pytest
 from sqlalchemy import make_url
 
-from bot.errors import SetupError
+from bot.errors import SetupError, StoreDown
+from bot.store import uptime
 from bot.store.database import Database
+from bot.store.lease import Lease
 from bot.store.migrate import migrate
 from tests.support.card_room import CardRoom
 from tests.support.standin.waiting import until
@@ -63,3 +66,27 @@ async def test_a_transaction_pooler_is_refused_at_every_start(pooled):
         with pytest.raises(SetupError, match=r"transaction pooler.*session"):
             await migrate(pooled)
         await pooled.close()
+
+
+@pytest.mark.parametrize("mode", ["session", "transaction\ndefault_pool_size=1"], ids=["session", "transaction"])
+async def test_the_lease_has_one_holder_through_a_pooler(pooled, monkeypatch):
+    """A transaction pooler with one server connection shares a session between clients and loses no statement.
+
+    So it stands in for Neon's, except in the check at start, in which two clients prepare the same name.
+    """
+    monkeypatch.setattr(Database, "check_pooler", AsyncMock())
+    monkeypatch.setattr("bot.store.lease.LEASE_TIME", 3600)
+    await migrate(pooled)
+    other = pooled.separate(10)
+    first, second = Lease(pooled), Lease(other)
+    await asyncio.gather(first.prepare(), second.prepare())
+    assert [await each.try_acquire() for each in (first, second)] == [True, False]
+    await uptime.mark_alive(pooled, 1)
+
+    await first.release()
+    assert [await each.try_acquire() for each in (second, first)] == [True, False]
+    await uptime.mark_alive(other, 2)
+    with pytest.raises(StoreDown, match="taken over"):
+        await uptime.mark_alive(pooled, 3)
+    await asyncio.wait_for(first.keep(), 20)
+    await asyncio.gather(first.release(), second.release(), other.close())
