@@ -17,7 +17,7 @@ from bot.hosts import disk_warning
 from bot.serving import plain_errors
 from bot.settings import DEFAULT_DATABASE, Settings
 from bot.store.database import Database
-from bot.store.migrate import cannot_open, is_current
+from bot.store.migrate import cannot_open, check_file, is_current
 
 
 class Finding(NamedTuple):
@@ -49,10 +49,11 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
         if db.file:
             for fault in _file_faults(db, db.file):
                 yield Finding(False, fault)
+        current = check_file(db, db.file) if db.file else await is_current(db)
         if db.file and not db.file.exists():
             yield Finding(True, f"The database {db.file} will be created at the first start.")
         else:
-            state = "is up to date" if await is_current(db) else "will be migrated at the next start"
+            state = "is up to date" if current else "will be migrated at the next start"
             yield Finding(True, f"The database opens, and {state}.")
     except OSError as error:
         raise cannot_open(db, error.strerror) from None

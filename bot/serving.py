@@ -20,7 +20,7 @@ from bot.errors import SetupError, StoreDown
 from bot.hosts import check_disk
 from bot.settings import Settings
 from bot.store.database import Database
-from bot.store.migrate import cannot_open, migrate
+from bot.store.migrate import cannot_open, check_file, migrate
 from bot.store.process_lock import sole_process
 
 if sys.platform == "win32":
@@ -99,6 +99,9 @@ async def _serve(token: str, db: Database) -> SergeantMajor:
 
         async def run_when_active() -> None:
             await held.enter_async_context(sole_process(db, on_lost=partial(_halt, _LOCK_LOST)))
+            if db.file:
+                await asyncio.to_thread(check_file, db, db.file)
+            db.on_damage.append(_halt)
             await migrate(db)  # before logging in, since a bot that logs in too often loses its token
             bot.tables.listeners.append(Collector().table_changed)
             await bot.start(token)

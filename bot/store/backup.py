@@ -1,10 +1,10 @@
-"""A consistent copy of a SQLite database, taken while games run."""
+"""A consistent copy of a SQLite database, taken while games run. A damaged database is refused, and left as it is."""
 
 import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 from bot.errors import SetupError
+from bot.store.integrity import checked_reader
 from bot.store.url import database_url
 
 
@@ -28,7 +28,7 @@ def back_up(url: str, copy: Path) -> None:
 def _copy(source: Path, copy: Path) -> None:
     copy.touch(0o600, exist_ok=False)  # SQLite fills an empty file, and would make a new one readable by all
     try:
-        with closing(sqlite3.connect(source)) as database:
+        with checked_reader(source) as database:
             database.execute("VACUUM INTO CAST(? AS TEXT)", [bytes(copy.absolute())])  # a name need not be UTF-8
     except BaseException:
         copy.unlink()  # half a backup is worse than none

@@ -1,4 +1,4 @@
-"""The connection to SQLite or PostgreSQL, and the two ways that using it can fail."""
+"""The connection to SQLite or PostgreSQL, and the ways that using it can fail."""
 
 import asyncio
 import time
@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import SetupError, StoreDown
+from bot.store.integrity import damaged, damaged_on_server, is_damage
 from bot.store.sqlite import sqlite_engine
 from bot.store.url import database_url
 
@@ -51,6 +52,7 @@ class Database:
         self._postgres = None if self.file else _postgres(self.url, self._patience)
         self.engine = self._postgres.engine if self._postgres else sqlite_engine(self.url, **_ENGINE)
         self.on_failure: list[Callable[[float], None]] = []  # each is told how many seconds ago the attempt began
+        self.on_damage: list[Callable[[SetupError], None]] = []  # each is given the refusal, before it is raised
         # Runs first in every write transaction, and raises if this process may no longer write.
         self.fence: Callable[[AsyncConnection], Awaitable[None]] | None = None
         self._one_writer: AbstractAsyncContextManager[None] = nullcontext()
@@ -186,7 +188,17 @@ class Database:
             # asyncpg's own errors come through unwrapped while it connects.
             if not isinstance(error, SQLAlchemyError | OSError) and not type(error).__module__.startswith("asyncpg"):
                 raise
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            reason = str(cause).partition("\n")[0] or "it did not answer"
+            if is_damage(cause):
+                raise self._report_damage(reason) from None
             for listener in self.on_failure:
                 listener(time.monotonic() - began)
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            raise StoreDown(str(cause).partition("\n")[0] or "it did not answer") from None
+            raise StoreDown(reason) from None
+
+    def _report_damage(self, reason: str) -> SetupError:
+        """Tells the listeners of damage, and returns the refusal. Unlike an outage, it will not pass by waiting."""
+        refusal = damaged(self.file, reason) if self.file else damaged_on_server(self.url.database, reason)
+        for listener in self.on_damage:
+            listener(refusal)
+        return refusal

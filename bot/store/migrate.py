@@ -1,16 +1,19 @@
 """Brings a database up to this release's schema."""
 
-from contextlib import suppress
+import sqlite3
 from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, create_engine
+from sqlalchemy.exc import DBAPIError
 
 from bot.errors import SetupError, StoreDown
 from bot.store.database import Database
+from bot.store.integrity import checked_reader, require_no_stray_log
+from bot.store.sqlite import create_file, require_recent_sqlite
 
 
 def alembic_config(connection: Connection | None = None) -> Config:
@@ -39,7 +42,7 @@ def cannot_open(db: Database, cause: object) -> SetupError:
 
 
 async def is_current(db: Database) -> bool:
-    """Changes nothing. Raises `SetupError` for a database that this release cannot use."""
+    """Whether the schema is this release's. Raises `SetupError` for a database that this release cannot use."""
     try:
         await db.check_pooler()
         async with db.reading() as connection:
@@ -48,20 +51,36 @@ async def is_current(db: Database) -> bool:
         raise cannot_open(db, error) from None
 
 
+def check_file(db: Database, file: Path) -> bool:
+    """Checks a SQLite database without writing to it, and returns whether it exists with this release's schema.
+
+    Raises `SetupError` if it is damaged or cannot be used. Call it before `db` connects, which may write to the file.
+    """
+    require_recent_sqlite()
+    try:
+        if not file.exists():
+            require_no_stray_log(file)
+            return False
+        with checked_reader(file) as reader, create_engine("sqlite://", creator=lambda: reader).connect() as connection:
+            return _is_current(connection)
+    except (OSError, sqlite3.Error, DBAPIError) as error:
+        raise cannot_open(db, error.orig if isinstance(error, DBAPIError) else error) from None
+
+
 async def migrate(db: Database) -> None:
     """Creates or upgrades the database, in one transaction. No other process may be active on it."""
     try:
         if db.file:
-            db.file.parent.mkdir(0o700, parents=True, exist_ok=True)
-            with suppress(FileExistsError):
-                db.file.touch(0o600, exist_ok=False)  # SQLite gives its -wal and -shm files the same mode
+            require_recent_sqlite()
+            if not db.file.exists():
+                create_file(db.file)
         if not await is_current(db):
             async with db.writing_at_length() as connection:  # a migration's time grows with the database
                 await connection.run_sync(_upgrade)
         await db.empty_log()  # in case the bot stopped before it could, after an erasure
         if db.file:
             await _use_write_ahead_log(db)
-    except (StoreDown, OSError) as error:
+    except (StoreDown, OSError, sqlite3.Error) as error:
         raise cannot_open(db, error) from None
 
 

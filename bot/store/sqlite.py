@@ -3,12 +3,18 @@
 import asyncio
 import sqlite3
 from collections.abc import Callable
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import aiosqlite
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.errors import SetupError
+
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 
 # secure_delete, so that an erased name does not linger in a free page.
 _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
@@ -49,6 +55,30 @@ def _connect(file: str, **options: Any) -> _QuickConnection:
     connection = _QuickConnection(partial(_open, file, **options), iter_chunk_size=64)
     connection._thread.daemon = True  # as SQLAlchemy's own are, so that one left open cannot hold up an exit
     return connection
+
+
+def require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        raise SetupError(
+            f"This Python has SQLite {found}, and the bot needs {needed} or later: "
+            "use a Python that has a newer one, such as uv's, or set DATABASE_URL to PostgreSQL."
+        )
+
+
+def create_file(file: Path) -> None:
+    """Creates a database with no tables, readable by its owner alone. SQLite gives its side files the same mode.
+
+    It is made under another name and then renamed, so a kill never leaves an empty file, which would count as damage.
+    """
+    file = file.resolve()
+    file.parent.mkdir(0o700, parents=True, exist_ok=True)
+    draft = Path(f"{file}-new")
+    draft.unlink(missing_ok=True)
+    draft.touch(0o600)
+    with closing(sqlite3.connect(draft)) as connection:
+        connection.execute("PRAGMA journal_mode=WAL")
+    draft.replace(file)
 
 
 def sqlite_engine(url: URL, **options: Any) -> AsyncEngine:
