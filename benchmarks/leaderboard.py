@@ -13,7 +13,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.figures import show, spread
-from bot.model.names import likeness
 from bot.model.standings import SortOrder
 from bot.store import schema
 from bot.store.database import Database
@@ -34,10 +33,11 @@ async def fill(url: str, guild_id: int, games: int, user_ids: list[int]) -> None
             user_id = user_ids[(3 * game_id + seat) % len(user_ids)]
             seats.append({"game_id": game_id, "seat": seat, "user_id": user_id})
             earned = (deals, 5 if seat == winner else rng.randrange(5), 1, seat == winner)
-            for name, amount in zip(TALLIES, (*earned, 0), strict=True):
+            won_a_night = seat == winner and game_id % 10 == 0
+            for name, amount in zip(TALLIES, (*earned, won_a_night), strict=True):
                 tallies[user_id][name] += amount
     scope = {"guild_id": guild_id, "season": SEASONS}
-    named = {n: {"user_id": n, "name": f"Player {n}", "likeness": likeness(f"Player {n}")} for n in user_ids}
+    named = {n: {"user_id": n, "name": f"Player {n}"} for n in user_ids}
     game = {"guild_id": guild_id, "status": "finished", "rules": "auction", "pace": "live", "level": "normal"}
     game |= dict.fromkeys(("revision", "first_dealer", "opened_at", "changed_at"), 0)
     game |= {"hinted": False, "voided": False, "followed": False, "settled": True}
@@ -75,7 +75,7 @@ async def measure(folder: Path, games: int, people: int) -> None:
         views = {f"by {sort}": {"sort": sort.value} for sort in SortOrder} | {"all time": {"period": "all time"}}
         for view, options in views.items():
             asked = [await discord.command(asker, channel, "leaderboard", **options) for _ in range(REPEATS)]
-            if not all("Your rank" in (command.reply or "") for command in asked):
+            if not all("**1.**" in (command.reply or "") for command in asked):
                 raise RuntimeError(f"That is no leaderboard: {asked[-1].reply}\n{bot.log}")
             show(f"  {view}", spread([command.wait for command in asked]))
 

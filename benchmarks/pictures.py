@@ -18,6 +18,8 @@ from bot.pictures.scenes import (
     FaceUpScene,
     Hand,
     Labels,
+    LeaderboardRow,
+    LeaderboardScene,
     Pile,
     PodiumScene,
     PodiumStep,
@@ -146,6 +148,17 @@ def podium(random: Random) -> Iterator[Scene]:
     yield PodiumScene(f"Card night {random.randrange(1000)}", tuple(steps))
 
 
+def leaderboard(random: Random) -> Iterator[Scene]:
+    """Yields the fullest page there is: ten new names, four columns, and the reader's row from another page."""
+    rows = []
+    for rank in (*range(1, 11), random.randint(11, 999)):
+        name = f"{random.choice(NICKNAMES)}{random.randrange(1000)}"
+        figures = (random.randrange(2000), random.randrange(200), random.randrange(500), random.randint(800, 2000))
+        rows.append(LeaderboardRow(rank, name, tuple(map(str, figures)), own=rank > 10))
+    headings = ("Pluses", "Wins", "Games", "Rating")
+    yield LeaderboardScene("Multiplayer", f"Season {random.randint(1, 9)}, page 1 of 99", headings, 0, tuple(rows))
+
+
 def measure(make: Callable[[Random], Iterator[Scene]]) -> bool:
     random = Random(358)
     times, sizes = [], []
@@ -164,7 +177,8 @@ def main() -> int:
     warm_up()
     print(f"warm-up: {thread_time() - start:.1f} s")
     print("picture     median ms  p99 ms  median KB  largest KB")
-    within_limits = [measure(make) for make in (play, before_play, board, result, sheet, review, rating, podium)]
+    kinds = (play, before_play, board, result, sheet, review, rating, podium, leaderboard)
+    within_limits = [measure(make) for make in kinds]
     return 0 if all(within_limits) else 1
 
 

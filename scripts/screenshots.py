@@ -25,6 +25,7 @@ from bot.model.preferences import CardStyle
 from bot.tables.config import INSTANT
 from tests.support.card_room import CardRoom
 from tests.support.chromium import LAUNCH
+from tests.support.leaderboard import add_standing
 from tests.support.lessons import ANSWERS, make_move
 from tests.support.night import Night
 from tests.support.strict_simcord import make_strict
@@ -122,6 +123,29 @@ async def the_club(world: World, camera: Camera) -> None:
     while "share" not in verbs(north.panel):
         await north.move()
     await camera.take("daily", north, north.panel)
+
+
+async def a_busy_leaderboard(world: World, camera: Camera) -> None:
+    north, east, west = world.members
+    names = ("Małgorzata", "Grandpa Joe", "Çağla", "", "The Queen of No Trumps", "Тимур", "さくら", "Robin", "Ayşe")
+    for place, name in enumerate((*names, "ace_of_spades", "Guest")):
+        games = 36 - 4 * place if name in names else 0
+        figures = {"deals": 230 - 22 * place, "pluses": 128 - 12 * place, "games": games, "wins": games * 2 // 5}
+        skill = 24 + place * 7 % 9 if games else None
+        user_id, nights = (place + 1, int(place in (0, 2))) if name else (north.id, 2)
+        await add_standing(world, user_id, name or north.name, skill=skill, nights=nights, **figures)
+    await add_standing(world, east.id, east.name, deals=3, pluses=2, games=1)
+    await add_standing(world, west.id, west.name, tab="normal", deals=1, pluses=1)
+
+    public = await north.slash("leaderboard")
+    await camera.take("leaderboard-public", north, public)
+    for sort in ("wins", "rating", "per deal", "nights"):
+        copy = await north.tap(public, "ranks", sort, "people", "", "", 0)
+        await camera.take(f"leaderboard-{sort.replace(' ', '-')}", north, copy)
+    await camera.take("leaderboard-other-page", east, await east.tap(public, "ranks"))
+    await camera.take("leaderboard-solo", west, await west.slash("leaderboard"))
+    await west.prefer(style="text")
+    await camera.take("leaderboard-elsewhere", west, await west.tap(public, "ranks"))
 
 
 async def a_classic_game(world: World, camera: Camera) -> None:
@@ -253,6 +277,7 @@ async def a_second_try(world: World, camera: Camera) -> None:
 SCENES = (
     an_auction_game,
     the_club,
+    a_busy_leaderboard,
     a_classic_game,
     a_solo_game,
     a_polish_game,

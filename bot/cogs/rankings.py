@@ -13,12 +13,12 @@ from bot.screens.score_sheet import past_game
 from bot.screens.screen import Screen
 from bot.screens.stats import record_screen, stats_screen
 from bot.tables.use_cases import rankings
-from bot.tables.use_cases.leaderboard import find_leaderboard
+from bot.tables.use_cases.leaderboard import Month, find_leaderboard
 from bot.text.catalogue import later
-from bot.text.formatter import Formatter
 from bot.text.options import RULES_NAMES
 
-ALL_TIME, THIS_MONTH = later("all time"), later("this month")
+# Each choice of the `period` option, with the month that it asks for.
+PERIODS = {later("all time"): None, later("this month"): Month.THIS, later("last month"): Month.LAST}
 
 
 class RankingsCog(BaseCog):
@@ -26,15 +26,15 @@ class RankingsCog(BaseCog):
     @app_commands.allowed_contexts(dms=False)
     @app_commands.describe(
         sort=later("What to rank by"),
-        rules=later("One rule set alone"),
-        period=later("All time, or this month; leave empty for this season"),
-        tab=later("Games among people, or against computers"),
+        rules=later("Count only the games of one rule set"),
+        period=later("All time, this month or last month (default: this season)"),
+        tab=later("Multiplayer games, or solo games against computers (default: where your results are)"),
         season=later("An earlier season"),
     )
     @app_commands.choices(
         sort=choices_of(SORT_NAMES),
         rules=choices_of(RULES_NAMES),
-        period=choices_of({period: period for period in (ALL_TIME, THIS_MONTH)}),
+        period=choices_of({period: period for period in PERIODS}),
         tab=choices_of(TAB_NAMES),
     )
     async def leaderboard(
@@ -47,15 +47,16 @@ class RankingsCog(BaseCog):
         season: app_commands.Range[int, 1, 100_000] | None = None,
     ) -> None:
         query = LeaderboardQuery(season or 0, SortOrder(sort), tab, rules, every_season=bool(period and not season))
-        await reply.send(
-            await self._leaderboard(reply, query, reply.public, this_month=period == THIS_MONTH), private=False
-        )
+        found, now = await find_leaderboard(self.tables, reply.caller, query, PERIODS.get(period))
+        await reply.send(leaderboard(reply.public, found, now, reply.caller, private=False), private=False)
 
     @tap(Verb.LEADERBOARD)
     async def tap_leaderboard(self, reply: Reply, *arguments: str) -> None:
-        """A tap on a public leaderboard opens a private one, with the tapper's own rank."""
+        """Shows a private copy of the leaderboard, in place of the tapped message if that is private too."""
         query = read_query(*":".join(arguments).split(":")) if arguments else LeaderboardQuery()
-        await reply.show(await self._leaderboard(reply, query, reply.t), in_place=reply.tapped_ephemeral)
+        found, now = await find_leaderboard(self.tables, reply.caller, query)
+        copy = leaderboard(await self.own_style(reply), found, now, reply.caller, private=True)
+        await reply.show(copy, in_place=reply.tapped_ephemeral)
 
     @command(later("How a player does here, and your record against them"))
     @app_commands.describe(player=later("Leave empty for yourself"))
@@ -86,9 +87,3 @@ class RankingsCog(BaseCog):
     async def _history(self, reply: Reply, user_id: int, page: int) -> Screen:
         games, more = await rankings.history(self.tables, reply.caller, user_id, page)
         return history(reply.t, user_id, games, page, more=more)
-
-    async def _leaderboard(
-        self, reply: Reply, query: LeaderboardQuery, t: Formatter, *, this_month: bool = False
-    ) -> Screen:
-        found, now = await find_leaderboard(self.tables, reply.caller, query, this_month=this_month)
-        return leaderboard(t, found, now.season, now.month, reply.caller)

@@ -21,11 +21,14 @@ class SortOrder(StrEnum):
     NIGHTS = "nights"
 
 
+MULTIPLAYER_SORTS = (SortOrder.RATING, SortOrder.NIGHTS)  # solo games are not rated, and win no card night
+
+
 @dataclass(frozen=True, slots=True)
 class LeaderboardQuery:
     season: int = 0  # 0 for this one
     sort: SortOrder = SortOrder.PLUSES
-    tab: str = ""  # empty for the first that has results
+    tab: str = ""  # one of TABS; empty for wherever the asker's results are
     rules: str = ""  # empty for all
     month: str = ""  # empty for all
     page: int = 0
@@ -47,11 +50,13 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
+    """One page of a leaderboard, as found for the person who asked."""
+
     query: LeaderboardQuery  # with its season, tab and page settled
     rows: list[Standing]
-    own: Standing | None
+    own: Standing | None  # the asker's row, which may be on another page
     pages: int
-    look_alikes: dict[int, str] = field(default_factory=dict)  # others in the server, by user id
+    own_tabs: tuple[str, ...] = ()  # every tab on which the asker has results for the same period and rules
 
 
 class HitRate(NamedTuple):
@@ -74,7 +79,7 @@ class Rival(NamedTuple):
 
 
 class Period(NamedTuple):
-    """Where a server's standings are now."""
+    """A server's current season and month."""
 
     season: int
     month: str

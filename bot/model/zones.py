@@ -20,19 +20,25 @@ def month_of(moment: float, zone: str) -> str:
     return f"{day_of(moment, zone):%Y-%m}"
 
 
+def month_before(month: str) -> str:
+    """Returns the previous month: `2025-12` for `2026-01`."""
+    last_day_before = date.fromisoformat(f"{month}-01") - timedelta(days=1)
+    return f"{last_day_before:%Y-%m}"
+
+
 def end_of(day: date, zone: str) -> float:
     return datetime.combine(day + timedelta(days=1), time(), rules_of(zone)).timestamp()
 
 
 def read_zone(typed: str) -> str | None:
-    """The name to store for `Asia/Tokyo`, `tokyo` or `UTC+9`. None if there is no such zone."""
+    """Returns the name to store for `Asia/Tokyo`, `tokyo` or `UTC+9`, or None if there is no such zone."""
     if (offset := _offset_in(typed)) is not None:
         return str(timezone(offset))
     return next((name for name in _names() if _bare(typed) in (_bare(name), _bare(name.rpartition("/")[2]))), None)
 
 
 def zones_like(typed: str) -> list[str]:
-    """The best fit first."""
+    """Returns the zones whose names contain what was typed, the best match first."""
     exact, part = read_zone(typed), _bare(typed)
     return list(dict.fromkeys(filter(None, [exact, *(name for name in _names() if part in _bare(name))])))
 
@@ -56,6 +62,6 @@ def _bare(text: str) -> str:
 
 @cache
 def _names() -> list[str]:
-    """Without `Etc/GMT+9` and its kind, whose signs are the opposite of everyone else's."""
+    """Lists the zones on offer. `Etc/GMT+9` and its kind are left out, because their signs are reversed."""
     places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
     return [DEFAULT_ZONE, "GMT", *sorted(places)]

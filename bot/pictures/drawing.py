@@ -3,8 +3,31 @@
 from typing import assert_never
 
 from bot.engine.cards import DECK
-from bot.pictures import deck, face_up, hand, palette, png, podium, rating, result, samples, sheet, table, trick
-from bot.pictures.scenes import FaceUpScene, PodiumScene, RatingScene, ResultScene, Scene, SheetScene, TableScene
+from bot.pictures import (
+    deck,
+    face_up,
+    hand,
+    leaderboard,
+    palette,
+    png,
+    podium,
+    rating,
+    result,
+    samples,
+    sheet,
+    table,
+    trick,
+)
+from bot.pictures.scenes import (
+    FaceUpScene,
+    LeaderboardScene,
+    PodiumScene,
+    RatingScene,
+    ResultScene,
+    Scene,
+    SheetScene,
+    TableScene,
+)
 
 
 def _paint(scene: Scene) -> palette.Pixels:
@@ -21,6 +44,8 @@ def _paint(scene: Scene) -> palette.Pixels:
             return rating.paint(scene)
         case PodiumScene():
             return podium.paint(scene)
+        case LeaderboardScene():
+            return leaderboard.paint(scene)
         case _:
             assert_never(scene)
 

@@ -10,7 +10,7 @@ HEIGHT = 490
 _COLUMN, _GAP = 218, 13
 _FOOT = 464
 _TOPS = {1: 216, 2: 266, 3: 306}  # by rank
-_MEDALS = {1: (GOLD, BRASS, BLACK), 2: (PAPER, CHALK, BLACK), 3: (BRASS, GOLD, PAPER)}  # fill, edge and ink
+MEDALS = {1: (GOLD, BRASS, BLACK), 2: (PAPER, CHALK, BLACK), 3: (BRASS, GOLD, PAPER)}  # fill, edge and ink
 
 
 def _step(picture: Pixels, step: PodiumStep, column: int) -> None:
@@ -20,7 +20,7 @@ def _step(picture: Pixels, step: PodiumStep, column: int) -> None:
     lettering.words(step.name, 24, PAPER, FELT, _COLUMN - 6).centre(picture, x, top - 28)
     if won:
         marks.crown(72, FELT).centre(picture, x, top - 82)
-    fill, edge, ink = _MEDALS[step.rank]
+    fill, edge, ink = MEDALS[step.rank]
     marks.disc(76, fill, edge, PLATE).centre(picture, x, top + 56)
     centre_line(picture, lettering.figures(str(step.rank), 38, ink, fill), x, top + 56)
     lettering.words(step.points, 22, GOLD if won else PAPER, PLATE, _COLUMN - 24).centre(picture, x, _FOOT - 34)

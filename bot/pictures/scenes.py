@@ -139,4 +139,21 @@ class PodiumScene:
     steps: tuple[PodiumStep, ...]  # up to three, best first
 
 
-Scene = TableScene | ResultScene | SheetScene | FaceUpScene | RatingScene | PodiumScene
+@dataclass(frozen=True, slots=True)
+class LeaderboardRow:
+    rank: int | None  # ties share it; None for someone who is not ranked yet
+    name: str
+    cells: tuple[str, ...]  # one for each heading; empty where the figure does not apply
+    own: bool = False  # the reader's row
+
+
+@dataclass(frozen=True, slots=True)
+class LeaderboardScene:
+    title: str
+    caption: str  # "Season 2, page 1 of 3"
+    headings: tuple[str, ...]  # up to four
+    sorted_by: int | None  # an index into `headings`
+    rows: tuple[LeaderboardRow, ...]  # up to eleven: a page, and the reader's row from another
+
+
+Scene = TableScene | ResultScene | SheetScene | FaceUpScene | RatingScene | PodiumScene | LeaderboardScene

@@ -1,28 +1,41 @@
-"""The leaderboard. Its controls carry the whole of what is being looked at, so they work after a restart."""
+"""The leaderboard. Each control's id holds the whole query that it opens, so controls work after a restart."""
 
 from dataclasses import replace
 
 from bot.engine.rules import RULE_SETS
 from bot.model.levels import Level
 from bot.model.scores import PEOPLE
-from bot.model.standings import DEALS_FOR_A_RATE, RANKED_AFTER, Leaderboard, LeaderboardQuery, SortOrder, Standing
+from bot.model.standings import (
+    DEALS_FOR_A_RATE,
+    MULTIPLAYER_SORTS,
+    RANKED_AFTER,
+    Leaderboard,
+    LeaderboardQuery,
+    Period,
+    SortOrder,
+)
 from bot.model.venue import Caller
+from bot.model.zones import month_before
 from bot.screens.buttons import paging
 from bot.screens.controls import Verb, control
-from bot.screens.screen import Button, Choice, Screen, Select, screen
+from bot.screens.leaderboard_picture import leaderboard_picture
+from bot.screens.leaderboard_rows import row_lines, row_summary
+from bot.screens.screen import Button, ButtonRow, ButtonStyle, Choice, Screen, Select, plain
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
-from bot.text.markup import small
-from bot.text.names import escaped_names
+from bot.text.markup import escaped, small
+from bot.text.names import as_players, plain_name_of
 from bot.text.options import rules_name
 
-EVERY_SEASON = "all"  # in an id, for a season's number
+EVERY_SEASON = "all"  # in an id, in place of a season's number
 SEASONS_LISTED = 10  # older ones are reached by the command's `season` option
 TAB_NAMES: dict[str, str] = {
-    PEOPLE: later("Among people"),
-    Level.EASY: later("Against easy computers"),
-    Level.NORMAL: later("Against normal computers"),
-    Level.HARD: later("Against hard computers"),
+    # Translators: the name of the leaderboard for games of two or more people, in a server or in a group DM.
+    PEOPLE: later("Multiplayer"),
+    # Translators: the name of the leaderboard for games of one person against two computers of this level.
+    Level.EASY: later("Solo against easy computers"),
+    Level.NORMAL: later("Solo against normal computers"),
+    Level.HARD: later("Solo against hard computers"),
 }
 SORT_NAMES = {
     SortOrder.PLUSES: later("pluses"),
@@ -38,7 +51,6 @@ TITLES = {
     SortOrder.PER_DEAL: later("Leaderboard by pluses per deal"),
     SortOrder.NIGHTS: later("Leaderboard by card nights won"),
 }
-AMONG_PEOPLE = (SortOrder.RATING, SortOrder.NIGHTS)  # and on no computer's tab
 
 
 def _arguments(query: LeaderboardQuery) -> str:
@@ -46,114 +58,166 @@ def _arguments(query: LeaderboardQuery) -> str:
     return ":".join(map(str, (season, query.sort, query.tab, query.rules, query.month, query.page)))
 
 
+def _control(query: LeaderboardQuery) -> str:
+    return control(Verb.LEADERBOARD, _arguments(query))
+
+
 def read_query(season: str, sort: str, tab: str, rules: str, month: str, page: str) -> LeaderboardQuery:
+    """Returns the query that the arguments in a control's id stand for."""
     every = season == EVERY_SEASON
     return LeaderboardQuery(0 if every else int(season), SortOrder(sort), tab, rules, month, int(page), every)
 
 
 def leaderboard_button(t: Formatter, tab: str) -> Button:
     """Returns a button that opens one leaderboard, in whichever season is current when it is tapped."""
-    return Button(t("Leaderboard"), control(Verb.LEADERBOARD, _arguments(LeaderboardQuery(tab=tab))))
+    return Button(t("Leaderboard"), _control(LeaderboardQuery(tab=tab)))
 
 
-def leaderboard(t: Formatter, found: Leaderboard, season_now: int, month_now: str, asker: Caller) -> Screen:
+def leaderboard(t: Formatter, found: Leaderboard, now: Period, asker: Caller, *, private: bool) -> Screen:
+    """Returns one page of a leaderboard. A `private` copy marks the asker's row, since nobody else reads it."""
     query = found.query
-    people = found.look_alikes | {row.user_id: row.name for row in found.rows} | {asker.user_id: asker.name}
-    names = escaped_names(t, people)
-    closed = query.season < season_now or query.month not in ("", month_now)
-    empty = t("No results here.") if closed else t("No results here yet. `/sergeant start` opens a table.")
-    scope = [
-        t(TAB_NAMES[query.tab]),
-        rules_name(t, query.rules) if query.rules else t("all rule sets"),
-        _period(t, query, season_now),
-    ]
-    page = [t("page {page} of {pages}", page=query.page + 1, pages=found.pages)] if found.pages > 1 else []
-    sorts = tuple(
-        Button(t.capitalised(t(name)), control(Verb.LEADERBOARD, _arguments(replace(query, sort=sort, page=0))))
-        for sort, name in SORT_NAMES.items()
-        if sort is not query.sort and (sort not in AMONG_PEOPLE or query.tab == PEOPLE)
-    )
-    return screen(
+    names = _names(t, found, asker)
+    reader_id = asker.user_id if private else None
+    name, scope = t(TAB_NAMES[query.tab]), _scope(t, found, now)
+    picture = leaderboard_picture(t, found, names, reader_id, name, scope) if found.rows and t.pictures else None
+    about_asker = _about_asker(t, found, escaped(names[asker.user_id]))
+    return plain(  # with no frame, which would take a tenth of a phone's width and make rows wrap
         f"### {t(TITLES[query.sort])}",
-        small(", ".join(scope + page)),
-        *(_line(t, row, names[row.user_id]) for row in found.rows),
-        _own_rank(t, found.own, names[asker.user_id]) if found.rows else empty,
-        small(_footnote(t, query, season_now)),
-        sorts,
-        Select(control(Verb.LEADERBOARD), t("Show another table"), _others(t, query, season_now, month_now)),
-        paging(
-            t,
-            lambda to: control(Verb.LEADERBOARD, _arguments(replace(query, page=to))),
-            query.page,
-            more=query.page + 1 < found.pages,
-        ),
+        small(f"{name}, {scope}"),
+        picture,
+        *(row_lines(t, found, names, reader_id) or [_nobody_listed(t, query, now)]),
+        about_asker and f"\n{about_asker}",
+        _buttons_to_own_results(t, found),
+        small(_footnote(t, query)),
+        _sort_buttons(t, query),
+        Select(control(Verb.LEADERBOARD), t("Other leaderboards"), _other_leaderboards(t, query, now)),
+        paging(t, lambda page: _control(replace(query, page=page)), query.page, more=query.page + 1 < found.pages),
     )
 
 
-def _footnote(t: Formatter, query: LeaderboardQuery, season_now: int) -> str:
-    notes = [t("Games and wins are full games.")]
-    if query.sort is SortOrder.PER_DEAL:
-        notes.append(t.plural("Ranked after {count} deal.", "Ranked after {count} deals.", DEALS_FOR_A_RATE))
-    if query.tab != PEOPLE:
-        notes.append(t("Games against computers are never rated."))
-    elif query.sort is SortOrder.RATING or query.month or query.rules or (query.every_season and season_now > 1):
-        notes.append(
-            t.plural(
-                "Ratings cover all of season {season}, and rank after {count} game.",
-                "Ratings cover all of season {season}, and rank after {count} games.",
-                RANKED_AFTER,
-                season=query.season,
-            )
-        )
-    return " ".join(notes)
+def _names(t: Formatter, found: Leaderboard, asker: Caller) -> dict[int, str]:
+    """Returns the names on this screen by user id, with look-alikes numbered. They are not escaped yet."""
+    people = {row.user_id: row.name for row in found.rows} | {asker.user_id: asker.name}
+    players = as_players(people)
+    return {user_id: plain_name_of(t, players, place) for place, user_id in enumerate(people)}
 
 
-def _period(t: Formatter, query: LeaderboardQuery, season_now: int) -> str:
-    if query.every_season or season_now == 1:
+def _scope(t: Formatter, found: Leaderboard, now: Period) -> str:
+    """Says which results are shown: the period, and the rule set and the page if there is a choice."""
+    query = found.query
+    rules = t("{rules} only", rules=rules_name(t, query.rules)) if query.rules else None
+    page = t("page {page} of {pages}", page=query.page + 1, pages=found.pages) if found.pages > 1 else None
+    return ", ".join(filter(None, [_period(t, query, now), rules, page]))
+
+
+def _period(t: Formatter, query: LeaderboardQuery, now: Period) -> str:
+    if query.every_season or now.season == 1:
         return t.month(query.month) if query.month else t("all time")
     if query.month:
         return t("{month} in season {season}", month=t.month(query.month), season=query.season)
     return t("season {season}", season=query.season)
 
 
-def _tallies(t: Formatter, standing: Standing) -> str:
-    pluses = t.plural("{count} plus", "{count} pluses", standing.pluses)
-    nights = [t.plural("{count} night won", "{count} nights won", standing.nights)] if standing.nights else []
-    return ", ".join([pluses, t.plural("{count} win", "{count} wins", standing.wins), *nights])
+def _nobody_listed(t: Formatter, query: LeaderboardQuery, now: Period) -> str:
+    period_is_over = query.season < now.season or query.month not in ("", now.month)
+    if period_is_over:
+        return t("No results here.")
+    if query.sort is SortOrder.NIGHTS:
+        return t("Nobody has won a card night here yet. `/tournament create` opens one.")
+    return t("No results here yet. `/sergeant start` opens a table.")
 
 
-def _line(t: Formatter, standing: Standing, name: str) -> str:
-    rank = f"**{standing.rank}.**" if standing.rank else t("Unranked:")
-    details = [
-        t.plural("{count} game", "{count} games", standing.games),
-        t("{rate:.2f} per deal", rate=standing.pluses / max(standing.deals, 1)),
-        *([] if standing.rating is None else [t("rating {rating}", rating=standing.rating)]),
-    ]
-    return f"{rank} **{name}**: {_tallies(t, standing)}\n{small(', '.join(details))}"
+def _played_elsewhere(found: Leaderboard) -> bool:
+    """Whether the asker has results, but none on the leaderboard that is shown."""
+    return bool(found.own_tabs) and found.query.tab not in found.own_tabs
 
 
-def _own_rank(t: Formatter, own: Standing | None, name: str) -> str:
-    """By name, since the whole channel may be reading."""
-    if own is None:
-        return t("{name} has no results here.", name=name)
-    facts = {"name": name, "rank": own.rank or t("unranked"), "tallies": _tallies(t, own)}
-    return t("Your rank, {name}: **{rank}** ({tallies})", **facts)
+def _about_asker(t: Formatter, found: Leaderboard, name: str) -> str | None:
+    """Says where the asker stands if their row is not on this page. It names them, since a channel may be reading."""
+    own = found.own
+    if _played_elsewhere(found):
+        return t("{name}, your results are on another leaderboard:", name=name)
+    if not found.rows or own in found.rows:
+        return None
+    if own:
+        rank, tallies = own.rank or t("unranked"), row_summary(t, own, found.query.sort)
+        return t("Your rank, {name}: **{rank}** ({tallies})", name=name, rank=rank, tallies=tallies)
+    if found.query.sort is SortOrder.NIGHTS:
+        return None  # most people have won none, and need not be told so
+    return t("{name} has no results here.", name=name)
 
 
-def _others(t: Formatter, query: LeaderboardQuery, season_now: int, month_now: str) -> tuple[Choice, ...]:
-    """Each choice changes one thing, and the order too where that has no such order."""
-    here = replace(query, page=0)
-    unrated = replace(here, sort=SortOrder.PLUSES) if here.sort is SortOrder.RATING else here
-    of_computers = replace(here, sort=SortOrder.PLUSES) if here.sort in AMONG_PEOPLE else here
-    all_time = replace(unrated if season_now > 1 else here, season=season_now, month="", every_season=True)
-    seasons = range(season_now, max(0, season_now - SEASONS_LISTED), -1) if season_now > 1 else ()
-    others = {
-        **{t(name): replace(here if tab == PEOPLE else of_computers, tab=tab) for tab, name in TAB_NAMES.items()},
-        t.capitalised(t("all rule sets")): replace(here, rules=""),
-        **{t.capitalised(t("{rules} only", rules=rules_name(t, r))): replace(here, rules=r) for r in RULE_SETS},
-        t.capitalised(t("this month")): replace(all_time, month=month_now),
-        t.capitalised(t("all time")): all_time,
-        **{t("Season {season}", season=n): replace(here, season=n, month="", every_season=False) for n in seasons},
-    }
-    showing = (here, replace(here, every_season=True)) if season_now == 1 else (here,)
-    return tuple(Choice(label, _arguments(other)) for label, other in others.items() if other not in showing)
+def _buttons_to_own_results(t: Formatter, found: Leaderboard) -> ButtonRow:
+    if not _played_elsewhere(found):
+        return ()
+    return tuple(
+        Button(t(TAB_NAMES[tab]), _control(_on_tab(found.query, tab)), ButtonStyle.MAIN) for tab in found.own_tabs
+    )
+
+
+def _footnote(t: Formatter, query: LeaderboardQuery) -> str:
+    """Explains the figure that the rows are sorted by, and which games count."""
+    if query.sort is SortOrder.RATING:
+        seasons = t.plural(
+            "Ratings cover all of season {season}, and rank after {count} game.",
+            "Ratings cover all of season {season}, and rank after {count} games.",
+            RANKED_AFTER,
+            season=query.season,
+        )
+        return " ".join([t("Only full games of three people are rated."), seasons])
+    if query.sort is SortOrder.NIGHTS:
+        return t("Pluses break ties.")
+
+    if query.sort is SortOrder.WINS:
+        notes = [t("A one-deal game has no winner.")]
+    else:
+        notes = [t("You earn a plus by making your target in a deal.")]
+    if query.sort is SortOrder.PER_DEAL:
+        notes.append(t.plural("Ranked after {count} deal.", "Ranked after {count} deals.", DEALS_FOR_A_RATE))
+    if query.tab == PEOPLE:
+        notes.append(t("Card nights and games that begin with two or more people count here."))
+    else:
+        notes.append(t("Games alone against computers count here, and are never rated."))
+    return " ".join(notes)
+
+
+def _sort_buttons(t: Formatter, query: LeaderboardQuery) -> ButtonRow:
+    possible = (sort for sort in SortOrder if query.tab == PEOPLE or sort not in MULTIPLAYER_SORTS)
+    return tuple(
+        Button(t.capitalised(t(SORT_NAMES[sort])), _control(replace(query, sort=sort, page=0)))
+        for sort in possible
+        if sort is not query.sort
+    )
+
+
+def _on_tab(query: LeaderboardQuery, tab: str) -> LeaderboardQuery:
+    """Returns the query for the first page of another tab, sorted by pluses if that tab lacks the current order."""
+    keeps_order = tab == PEOPLE or query.sort not in MULTIPLAYER_SORTS
+    return replace(query, tab=tab, sort=query.sort if keeps_order else SortOrder.PLUSES, page=0)
+
+
+def _other_leaderboards(t: Formatter, query: LeaderboardQuery, now: Period) -> tuple[Choice, ...]:
+    """Returns the select's choices. Each changes one thing: the tab, the rule set or the period."""
+    current = replace(query, page=0)
+    others = {t(name): _on_tab(current, tab) for tab, name in TAB_NAMES.items()}
+
+    others[t("all rule sets")] = replace(current, rules="")
+    for rules in RULE_SETS:
+        others[t("{rules} only", rules=rules_name(t, rules))] = replace(current, rules=rules)
+
+    all_time = replace(current, season=now.season, month="", every_season=True)
+    if now.season > 1 and query.sort is SortOrder.RATING:  # ratings cannot be added up over seasons
+        all_time = replace(all_time, sort=SortOrder.PLUSES)
+    others[t("this month")] = replace(all_time, month=now.month)
+    others[t("last month")] = replace(all_time, month=month_before(now.month))
+    others[t("all time")] = all_time
+
+    already_shown = [current]
+    if now.season == 1:
+        already_shown.append(replace(current, every_season=True))  # the only season is all of them
+    else:
+        for season in range(now.season, 0, -1)[:SEASONS_LISTED]:
+            others[t("Season {season}", season=season)] = replace(current, season=season, month="", every_season=False)
+    return tuple(
+        Choice(t.capitalised(label), _arguments(other)) for label, other in others.items() if other not in already_shown
+    )

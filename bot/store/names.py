@@ -1,12 +1,9 @@
 """The name that a person goes by in a server. It is only ever changed here, so an erased person cannot come back."""
 
-from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.names import likeness
 from bot.model.table import Occupant
 from bot.store import servers
 from bot.store.database import Database
@@ -45,7 +42,10 @@ async def is_stale(db: Database, guild_id: int | None, user_id: int, name: str) 
 
 
 async def rename(db: Database, guild_id: int | None, user_id: int, name: str) -> None:
-    """With no server, in their private games. No revision changes, so that no move or timer lapses."""
+    """Changes a person's name throughout a server, or in their private games if `guild_id` is None.
+
+    No game's revision changes, so a move or a timer that is under way stays valid.
+    """
     some = seats.c.game_id.in_(_stale_seats(guild_id, user_id, name).limit(GAMES_A_STEP))
     more = True
     while more:
@@ -59,17 +59,4 @@ async def rename(db: Database, guild_id: int | None, user_id: int, name: str) ->
                 entrants.update().where(_stale_entrants(guild_id, user_id, name)).values(name=name)
             )
             stale = standings.update().where(_stale_standings(guild_id, user_id, name))
-            await connection.execute(stale.values(name=name, likeness=likeness(name)))
-
-
-async def with_look_alikes(connection: AsyncConnection, guild_id: int, user_ids: Collection[int]) -> dict[int, str]:
-    """These people's names in the standings, and those of anyone there whose name looks like one of them."""
-    c = standings.c
-    here = c.guild_id + 0 == guild_id  # or SQLite reads the whole server by its primary key
-
-    async def newest(*wanted: ColumnElement[bool]) -> dict[int, str]:
-        found = await connection.execute(select(c.user_id, c.name, c.season, c.month).where(here, *wanted))
-        return {row.user_id: row.name for row in sorted(found, key=lambda row: (row.season, row.month))}
-
-    names = await newest(c.user_id.in_(user_ids))
-    return names | await newest(c.likeness.in_(set(map(likeness, names.values()))), c.user_id.not_in(user_ids))
+            await connection.execute(stale.values(name=name))

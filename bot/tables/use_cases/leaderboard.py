@@ -1,31 +1,57 @@
 """Finds the leaderboard that someone asked for."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 from bot.model.refusals import Refusal, Why
 from bot.model.scores import PEOPLE
-from bot.model.standings import TABS, Leaderboard, LeaderboardQuery, Period, SortOrder
+from bot.model.standings import MULTIPLAYER_SORTS, Leaderboard, LeaderboardQuery, Period, SortOrder
 from bot.model.venue import Caller
-from bot.model.zones import month_of
+from bot.model.zones import month_before, month_of
 from bot.store import servers, standings
 from bot.tables.registry import Tables
 from bot.tables.use_cases.finding import leaderboard_of
 
 
+class Month(Enum):
+    """A month as a command names it. Which one it means depends on the server's time zone."""
+
+    THIS = auto()
+    LAST = auto()
+
+
 async def find_leaderboard(
-    tables: Tables, caller: Caller, query: LeaderboardQuery, *, this_month: bool = False
+    tables: Tables, caller: Caller, query: LeaderboardQuery, month: Month | None = None
 ) -> tuple[Leaderboard, Period]:
-    server = await servers.load(tables.db, leaderboard_id := leaderboard_of(caller))
-    season, month = now = Period(server.season, month_of(tables.now(), server.zone))
-    if query.season > season:
-        raise Refusal(Why.NO_SUCH_SEASON, season=season)
-    query = replace(query, season=query.season or season, month=month if this_month else query.month)
-    if query.sort is SortOrder.RATING:  # which is one season's, and among people alone
-        rated = query.tab in ("", PEOPLE)
-        query = replace(query, tab=PEOPLE, every_season=False) if rated else replace(query, sort=SortOrder.PLUSES)
-    if query.sort is SortOrder.NIGHTS:  # which only people can win
-        query = replace(query, tab=PEOPLE) if query.tab in ("", PEOPLE) else replace(query, sort=SortOrder.PLUSES)
+    """Fills in what the query leaves open, and returns that leaderboard with the server's current season and month."""
+    leaderboard_id = leaderboard_of(caller)
+    server = await servers.load(tables.db, leaderboard_id)
+    now = Period(server.season, month_of(tables.now(), server.zone))
+    query = _with_possible_sort(_with_period(query, month, now))
+
+    own_tabs = await standings.tabs_of_player(tables.db, leaderboard_id, query, caller.user_id)
     if not query.tab:
-        tabs = await standings.tabs_with_results(tables.db, leaderboard_id, query, TABS)
-        query = replace(query, tab=tabs[0] if tabs else PEOPLE)
-    return await standings.leaderboard(tables.db, leaderboard_id, query, caller.user_id), now
+        tabs = own_tabs or await standings.tabs_with_results(tables.db, leaderboard_id, query)
+        query = replace(query, tab=PEOPLE if PEOPLE in tabs or not tabs else tabs[0])
+
+    found = await standings.leaderboard(tables.db, leaderboard_id, query, caller.user_id)
+    return replace(found, own_tabs=tuple(own_tabs)), now
+
+
+def _with_period(query: LeaderboardQuery, month: Month | None, now: Period) -> LeaderboardQuery:
+    if query.season > now.season:
+        raise Refusal(Why.NO_SUCH_SEASON, season=now.season)
+    if month:
+        query = replace(query, month=now.month if month is Month.THIS else month_before(now.month))
+    return replace(query, season=query.season or now.season)
+
+
+def _with_possible_sort(query: LeaderboardQuery) -> LeaderboardQuery:
+    """Sends a sort by rating or nights to the multiplayer leaderboard, or sorts by pluses if a solo one was named."""
+    if query.sort not in MULTIPLAYER_SORTS:
+        return query
+    if query.tab not in ("", PEOPLE):
+        return replace(query, sort=SortOrder.PLUSES)
+    if query.sort is SortOrder.RATING:  # ratings start afresh each season, so seasons cannot be added up
+        query = replace(query, every_season=False)
+    return replace(query, tab=PEOPLE)
