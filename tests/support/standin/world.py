@@ -26,7 +26,7 @@ from tests.support.strictness import (
 )
 
 FIRST_RESPONSE_WITHIN, TOKEN_LIFE, NONCE_LIFE = 3, 15 * 60, 2 * 60  # seconds
-MESSAGES_KEPT = 60  # in each channel
+MESSAGES_KEPT = 60  # in each channel: of the public ones, and of each person's private ones
 MOST_COMPONENTS, MOST_TEXT = 40, 4000
 
 
@@ -91,7 +91,9 @@ class World:
         call.blank_push = push_is_blank(body, unasked_dm=not (channel.guild_id or asker))
         channel.messages[message.id] = message
         if len(channel.messages) > MESSAGES_KEPT:
-            self.delete(next(iter(channel.messages.values())))
+            alike = [each for each in channel.messages.values() if each.only_for is message.only_for]
+            if len(alike) > MESSAGES_KEPT:
+                self.delete(alike[0])
         if "nonce" in body:
             self._nonces[nonce] = (now, message)
         return message
