@@ -27,6 +27,7 @@ LOG_RETRY = 1  # seconds between tries at emptying SQLite's log
 
 # hide_parameters keeps cards out of error messages, and so out of logs.
 _ENGINE = {"hide_parameters": True, "pool_size": 5, "max_overflow": 3}
+MOST_CONNECTIONS = _ENGINE["pool_size"] + _ENGINE["max_overflow"]
 
 
 class Conflict(Exception):
@@ -56,6 +57,8 @@ class Database:
         # Runs first in every write transaction, and raises if this process may no longer write.
         self.fence: Callable[[AsyncConnection], Awaitable[None]] | None = None
         self._one_writer: AbstractAsyncContextManager[None] = nullcontext()
+        self._connections = asyncio.Semaphore(MOST_CONNECTIONS)
+        self._failures = 0
         self._one_step = asyncio.Lock()
         self._emptying: asyncio.Task[None] | None = None
         self._batches: dict[object, tuple[list[Any], asyncio.Task[None]]] = {}
@@ -69,7 +72,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """For one statement. Several need a `snapshot`."""
-        async with self._guarded(), self.engine.connect() as connection:
+        async with self._queue_for(nullcontext()) as connection:
             yield connection
 
     @asynccontextmanager
@@ -85,7 +88,7 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """One transaction. Begin it with a write: that is when SQLite takes its lock."""
-        async with self._guarded(), self._one_writer, self.engine.connect() as connection:
+        async with self._queue_for(self._one_writer) as connection:
             if self._postgres:
                 await self._postgres.begin(connection, "READ COMMITTED")
             if self.fence:
@@ -177,6 +180,19 @@ class Database:
         await self.engine.dispose()
 
     @asynccontextmanager
+    async def _queue_for(self, lock: AbstractAsyncContextManager[None]) -> AsyncIterator[AsyncConnection]:
+        """Waits for a lock and a connection, and only then starts the timeout, since being busy is not an outage.
+
+        A long wait is an error only if the database has failed someone who was ahead in the queue.
+        """
+        began, failures = time.monotonic(), self._failures
+        async with lock, self._connections:
+            if self._failures > failures and time.monotonic() - began > self._patience / 2:
+                raise StoreDown("it did not answer")
+            async with self._guarded(), self.engine.connect() as connection:
+                yield connection
+
+    @asynccontextmanager
     async def _guarded(self) -> AsyncIterator[None]:
         began = time.monotonic()
         try:
@@ -192,6 +208,7 @@ class Database:
             reason = str(cause).partition("\n")[0] or "it did not answer"
             if is_damage(cause):
                 raise self._report_damage(reason) from None
+            self._failures += 1
             for listener in self.on_failure:
                 listener(time.monotonic() - began)
             raise StoreDown(reason) from None

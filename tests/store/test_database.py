@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import text
 from sqlalchemy.util import await_
 
-from bot.errors import SetupError
+from bot.errors import SetupError, StoreDown
 from bot.store import people
 from bot.store.database import Database
 from bot.store.migrate import is_current, migrate
@@ -89,3 +89,30 @@ async def test_a_migration_may_take_longer_than_any_request(database_url, monkey
     await migrate(db)
     assert await is_current(db)
     await db.close()
+
+
+@on_both_databases
+async def test_a_long_queue_is_no_failure(db, database_url):
+    busy, failures = Database(database_url, patience=1), []
+    busy.on_failure.append(failures.append)
+
+    async def write_slowly():
+        async with busy.writing():
+            await asyncio.sleep(0.1)
+
+    await asyncio.gather(*(write_slowly() for _ in range(20 if busy.file else 160)))
+    await busy.close()
+    assert failures == []
+
+
+async def test_those_who_queue_behind_a_failure_fail_with_it(db, database_url):
+    stuck, tried = Database(database_url, patience=0.2), []
+
+    async def hang():
+        async with stuck.writing():
+            tried.append(True)
+            await asyncio.sleep(60)
+
+    outcomes = await asyncio.gather(*(hang() for _ in range(20)), return_exceptions=True)
+    await stuck.close()
+    assert ({type(each) for each in outcomes}, len(tried)) == ({StoreDown}, 1)
