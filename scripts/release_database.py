@@ -19,6 +19,7 @@ from typing import Any
 import pytest
 import simcord
 from PIL import Image
+from sqlalchemy import text
 
 from bot import __version__
 from bot.demo.reading import buttons_of, selects_of
@@ -84,7 +85,8 @@ async def simulated(server: str) -> AsyncIterator[World]:
 
 async def require_every_state(db: Database) -> None:
     for place, values in STORED.items():
-        found = {value for (value,) in await samples.rows(db, f"SELECT {place} FROM {place.split('.')[0]}")}
+        async with db.reading() as connection:
+            found = set(await connection.scalars(text(f"SELECT {place} FROM {place.split('.')[0]}")))
         if missing := set(values) - found:
             sys.exit(f"tests/releases/states.py leaves no {place} of {', '.join(missing)}.")
 
@@ -157,6 +159,17 @@ async def note_what_taps_do(server: str, facts: Facts) -> None:
             night["then"] = await samples.night_facts(world.db, night["number"])
 
 
+async def read_back(server: str) -> Facts:
+    """Returns all that this release reads from a copy of its own sample."""
+    async with new_database(server) as url:
+        await samples.put_back(SAMPLE, url)
+        db = Database(url)
+        try:
+            return json.loads(json.dumps(await samples.read_sample(db, samples.facts_of(SAMPLE, url))))
+        finally:
+            await db.close()
+
+
 def laid_out(data: object) -> str:
     """JSON with each game, message or command on one line, and not each value: that would treble its size."""
     flat = json.dumps(data, separators=(",", ":"))
@@ -178,10 +191,12 @@ async def main(postgres: str) -> None:
             facts = await play(server)
             await note_what_taps_do(server, facts)
             write(samples.facts_file(SAMPLE, server), facts)
+        if not samples.readings_file(SAMPLE, server).exists():
+            write(samples.readings_file(SAMPLE, server), await read_back(server))
     if not (FOLDER / "commands.json").exists():
         async with simulated(samples.SQLITE) as world:
             write(FOLDER / "commands.json", [each.to_dict(world.bot.tree) for each in world.bot.tree.get_commands()])
-    # The taps are listed by hand, one for each form of id that the release adds. Their outcomes are recorded here.
+    # The taps are listed by hand, one for each newly promised form of id. Their outcomes are recorded here.
     taps = json.loads((FOLDER / "taps.json").read_text()) if (FOLDER / "taps.json").exists() else []
     if not all("changes" in tap for tap in taps):
         async with simulated(samples.SQLITE) as world:

@@ -5,18 +5,16 @@ import re
 import shutil
 import sqlite3
 from contextlib import closing
-from itertools import product
 
 import asyncpg
 from simcord import ResponseMessage
-from sqlalchemy import text
 
-from bot.engine.rules import RULE_SETS
-from bot.model.standings import SortOrder
-from bot.screens.leaderboard import TAB_NAMES, read_query
+from bot.model.standings import LeaderboardQuery, SortOrder
+from bot.model.table import MovedBy
 from bot.store import games, standings, tournaments
 from bot.tables.table import replayed
 from tests.releases.discord_copy import rebuild
+from tests.releases.readings import all_tournaments, leaderboard_scopes, read_everything
 from tests.support.world import message
 
 EVERY_STATE = "every-state"  # a folder in the release's own
@@ -29,6 +27,14 @@ def facts_file(sample, url):
 
 def facts_of(sample, url):
     return json.loads(facts_file(sample, url).read_text())
+
+
+def readings_file(sample, url):
+    return sample / ("readings.json" if url.startswith(SQLITE) else "postgres-readings.json")
+
+
+async def read_sample(db, facts):
+    return await read_everything(db, sorted({user_id for user_id, *_ in facts["discord"]["people"]}))
 
 
 async def put_back(sample, url, *statements):
@@ -54,11 +60,6 @@ async def start_on(world, sample, facts):
     return channels
 
 
-async def rows(db, query):
-    async with db.reading() as connection:
-        return [list(row) for row in await connection.execute(text(query))]
-
-
 async def game_facts(db, number):
     """As the bot reads it, in terms that every release has."""
     state, stored = await games.load(db, number)
@@ -79,38 +80,38 @@ async def game_facts(db, number):
 async def game_after_a_tap(db, number, moves_before):
     """Without what is left to chance: the order of new seats, and whatever a computer does next."""
     facts = await game_facts(db, number)
-    made = f"SELECT move FROM moves WHERE game_id = {number} AND number = {moves_before + 1} AND maker = 'person'"
+    _, moves = await games.load(db, number)
+    made = [[move.text] for move in moves[moves_before : moves_before + 1] if move.author.by is MovedBy.PERSON]
     kept = {name: facts[name] for name in ("status", "pause", "followed", "totals")}
-    return kept | {"seats": sorted(facts["seats"], key=json.dumps), "made": await rows(db, made)}
+    return kept | {"seats": sorted(facts["seats"], key=json.dumps), "made": made}
 
 
 async def night_facts(db, number):
     night = await tournaments.load(db, number)
+    in_its_channel = [each for each in await all_tournaments(db) if each.venue == night.venue]
     return {
         "stage": night.stage,
         "ending": night.ending,
         "round": night.round,
         "signed up": [night.entrants[entrant].name for entrant in night.signed_up],
         "standings": [[night.entrants[each.entrant].name, each.rank, each.points] for each in night.standings],
-        "followed": await rows(db, f"SELECT count(*) - 1 FROM tournaments WHERE channel_id = {night.venue.channel_id}"),
+        "followed": [[len(in_its_channel) - 1]],
     }
 
 
 async def leaderboard_rows(db, key):
-    """The key is a leaderboard's id, and then the arguments of its `ranks` button."""
-    guild_id, *arguments = key.split(":")
-    found = await standings.leaderboard(db, int(guild_id), read_query(*arguments), 0)
+    """The key is a leaderboard's id, season, order, tab, rules, month and page."""
+    board, season, sort, tab, rules, month, page = key.split(":")
+    query = LeaderboardQuery(int(season), SortOrder(sort), tab, rules, month, int(page))
+    found = await standings.leaderboard(db, int(board), query, 0)
     return [[row.name, row.rank, row.deals, row.pluses, row.games, row.wins, row.rating] for row in found.rows]
 
 
 async def leaderboards(db):
     """Every page that has results. Each is in every order for a whole season, and by pluses for a part of one."""
     found = {}
-    for (guild_id, season, month), tab, rules in product(
-        await rows(db, "SELECT DISTINCT guild_id, season, month FROM standings ORDER BY 1, 2, 3"),
-        TAB_NAMES,
-        ("", *RULE_SETS),
-    ):
+    for guild_id, query in await leaderboard_scopes(db):
+        season, tab, rules, month = query.season, query.tab, query.rules, query.month
         sorts = (sort for sort in SortOrder if tab == "people" or sort not in ("rating", "nights"))
         for sort in ["pluses"] if month or rules else sorts:
             last = None

@@ -2,28 +2,14 @@
 
 import discord
 from simcord import ResponseMessage
-from sqlalchemy import text
 
+from bot.model.preferences import CardStyle
+from bot.model.table import MovedBy
+from bot.store import games, people
 from tests.releases import samples
 from tests.releases.cast import with_fixed_ids
+from tests.releases.readings import all_games, all_tournaments
 from tests.support.world import message, verbs
-
-# What a tap can be seen to do, in terms that a later schema keeps.
-EFFECTS = {
-    "games": "SELECT id, status, hinted FROM games",
-    "seats": "SELECT game_id, seat, role, user_id, away, vote FROM seats",
-    "moves": "SELECT count(*) FROM moves WHERE maker = 'person'",
-    "settings": "SELECT user_id, style FROM people WHERE style != 'pictures'",
-    "defaults": "SELECT rules, deal_limit, pace, season FROM servers",
-    "handovers": "SELECT game_id, seat FROM seats WHERE took_after IS NOT NULL",
-    "table rules": "SELECT id, house FROM games WHERE house IS NOT NULL",
-    "table terms": "SELECT id, keeps_computers, last_deal FROM games WHERE keeps_computers OR last_deal",
-    "server rules": "SELECT house, organisers, language FROM servers",
-    "personal pace": "SELECT user_id, speed, auto_play FROM people WHERE speed != 'brisk' OR auto_play",
-    "language": "SELECT user_id, language FROM people WHERE language != 'auto'",
-    "tournaments": "SELECT id, stage, ending FROM tournaments",
-    "entrants": "SELECT tournament_id, user_id, signed_up FROM entrants",
-}
 
 
 async def restore(world, release, *statements):
@@ -59,18 +45,39 @@ async def tap_old(world, member, channel, custom_id, values=()):
     return await (member.choose(old, *values) if values else member.click(old, "Old"))
 
 
-async def effects(world):
-    async with world.db.reading() as connection:
-        return {name: set(await connection.execute(text(query))) for name, query in EFFECTS.items()}
+async def effects(world, channel):
+    """Returns what a tap in that channel can be seen to change, by the names that `taps.json` uses."""
+    states, nights = await all_games(world.db), await all_tournaments(world.db)
+    moves = [(await games.load(world.db, state.id))[1] for state in states if state.venue.channel_id == channel.id]
+    settings = await people.load(world.db, [member.id for member in world.members])
+    return {
+        "games": [(state.id, state.status, state.hinted) for state in states],
+        "seats": [(state.id, _people_at(state), state.barred) for state in states],
+        "moves": sum(move.author.by is MovedBy.PERSON for made in moves for move in made),
+        "settings": {user_id: each.style for user_id, each in settings.items() if each.style is not CardStyle.PICTURES},
+        "handovers": [(state.id, len(state.handovers)) for state in states if state.handovers],
+        "table rules": [(state.id, state.options.house) for state in states if state.options.house],
+        "table terms": [state.id for state in states if state.keeps_computers or state.last_deal],
+        "tournaments": [(night.id, night.stage, night.ending) for night in nights],
+        "entrants": [(n.id, each.user_id, each.signed_up) for n in nights for each in n.entrants.values()],
+    }
+
+
+def _people_at(state):
+    everyone = [*state.holders, *(claim.player for claim in state.claims)]
+    return [(each.occupant, each.user_id, each.away, each.vote) for each in everyone]
+
+
+async def make_tap(world, channels, tap):
+    """Makes a tap that is listed in a release's file, and returns the answer."""
+    known = {member.name: member for member in world.members}
+    member = known.get(tap["by"]) or world.add_member(tap["by"], manage_guild=True)
+    return message(await tap_old(world, member, channels[tap["in"]], tap["id"], tap.get("values", ())))
 
 
 async def outcome_of(world, channels, tap):
-    """What the tap changed in the database, and the verbs of the controls in its answer."""
-    people = {member.name: member for member in world.members}
-    member = people.get(tap["by"]) or world.add_member(tap["by"], manage_guild=True)
-    before, channel = await effects(world), channels.get(tap["in"]) or channels["playing"].threads[0]
-    answer = message(await tap_old(world, member, channel, tap["id"], tap.get("values", ())))
-    return {
-        "changes": [name for name, rows in (await effects(world)).items() if rows != before[name]],
-        "offers": sorted(verbs(answer)),
-    }
+    """Returns what the tap changed, and the verbs of the controls in its answer."""
+    before = await effects(world, channels[tap["in"]])
+    answer = await make_tap(world, channels, tap)
+    after = await effects(world, channels[tap["in"]])
+    return {"changes": [name for name in after if after[name] != before[name]], "offers": sorted(verbs(answer))}

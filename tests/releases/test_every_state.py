@@ -1,14 +1,15 @@
 """Each release left a game in every state that it could store, on both databases. Never change a sample.
 
 The release's own code played `states.py`, or as much of it as it had, in simcord. It then wrote down its games and
-leaderboards, restarted on the sample, and noted what one tap did to each game. 1.0.0 is commit febceb4.
+leaderboards, restarted on the sample, and noted what one tap did to each game. The readings are all that the release's
+own code read from the sample, as listed in `readings.py`, as far as it had those values. 1.0.0 is commit febceb4.
 """
 
+import json
 import re
 from pathlib import Path
 
 import pytest
-from sqlalchemy import MetaData, select
 
 from bot.engine.moves import read_move
 from bot.screens.controls import read_control
@@ -17,8 +18,9 @@ from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.tables.table import replayed
 from tests.releases import samples
+from tests.releases.comparison import differences
 from tests.releases.discord_copy import stop_the_clock
-from tests.releases.taps import tap_old
+from tests.releases.promised import PROMISED_VERBS, is_out_of_date, promised_form
 from tests.support import internals
 from tests.support.marks import on_both_databases
 from tests.support.world import standings_shown, text, verbs
@@ -28,31 +30,18 @@ SAMPLES = sorted(Path(__file__).parent.glob(f"*/{samples.EVERY_STATE}"))
 pytestmark = [on_both_databases, pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.parent.name)]
 
 
-async def contents(db, schema):
-    """Of the tables and columns in that schema, which is first filled from the database if it is empty."""
-    async with db.reading() as connection:
-        if not schema.tables:
-            await connection.run_sync(schema.reflect)
-            schema.remove(schema.tables["alembic_version"])
-        return {
-            name: (await connection.execute(select(table).order_by(*table.primary_key))).all()
-            for name, table in schema.tables.items()
-        }
-
-
 async def test_it_migrates_whole_and_reads_as_it_did(database_url, sample):
     await samples.put_back(sample, database_url)
-    facts, db, old_schema = samples.facts_of(sample, database_url), Database(database_url), MetaData()
+    facts, db = samples.facts_of(sample, database_url), Database(database_url)
+    readings = json.loads(samples.readings_file(sample, database_url).read_text())
     try:
-        before = await contents(db, old_schema)
         await migrate(db)
-        assert before["moves"]
-        assert await contents(db, old_schema) == before
-
         for kind, read in (("games", samples.game_facts), ("nights", samples.night_facts)):
             found = {state: await read(db, each["number"]) for state, each in facts[kind].items()}
             assert found == {state: each["stored"] for state, each in facts[kind].items()}
         assert {key: await samples.leaderboard_rows(db, key) for key in facts["leaderboards"]} == facts["leaderboards"]
+        assert len(readings["games"]) >= len(facts["games"])
+        assert differences(readings, await samples.read_sample(db, facts)) == []
     finally:
         await db.close()
 
@@ -61,18 +50,24 @@ async def test_each_games_old_button_does_what_it_did(world, sample, monkeypatch
     facts = samples.facts_of(sample, world.database_url)
     stop_the_clock(monkeypatch, world.env)
     channels = await samples.start_on(world, sample, facts)
-    await assert_every_control_is_understood(world, facts)
+    await assert_every_promised_control_is_understood(world, facts)
     await assert_the_first_season_is_shown_unchanged(world, facts, channels)
 
     wrong = {}
     for state, game in facts["games"].items():
+        if not game["taps"]:
+            continue
+        place = game["number"], game["stored"]["moves"]
+        before = await samples.game_after_a_tap(world.db, *place)
         for tap in game["taps"]:
             answer = await samples.tap_again(world, tap)
-        if game["taps"]:
-            found = await samples.game_after_a_tap(world.db, game["number"], game["stored"]["moves"])
-            shown = game["answer"] and await samples.answer_facts(answer)
-            if (found, shown) != (game["then"], game["answer"]) or not verbs(answer) >= set(game["offers"]):
-                wrong[state] = (found, shown, verbs(answer), game)
+        found = await samples.game_after_a_tap(world.db, *place)
+        if not promised_form(tap["id"]) and is_out_of_date(answer) and found == before:
+            continue
+        shown = game["answer"] and await samples.answer_facts(answer)
+        offers = PROMISED_VERBS.intersection(game["offers"])
+        if (found, shown) != (game["then"], game["answer"]) or not verbs(answer) >= offers:
+            wrong[state] = (found, shown, verbs(answer), game)
     for state, night in facts["nights"].items():
         await samples.tap_again(world, *night["taps"])
         if (found := await samples.night_facts(world.db, night["number"])) != night["then"]:
@@ -80,12 +75,12 @@ async def test_each_games_old_button_does_what_it_did(world, sample, monkeypatch
     assert wrong == {}
 
 
-async def assert_every_control_is_understood(world, facts):
+async def assert_every_promised_control_is_understood(world, facts):
     """And every move that was on offer is still legal."""
     waiting = {(str(game["number"]), str(game["stored"]["moves"])) for game in facts["games"].values() if game["taps"]}
     positions, handled = {}, internals.verbs_handled(world.bot)
     for *_, controls in facts["discord"]["messages"]:
-        for verb, arguments in map(read_control, controls):
+        for verb, arguments in map(read_control, filter(promised_form, controls)):
             assert verb in handled
             if verb == "move" and (place := tuple(arguments[:2])) in waiting:
                 if place not in positions:
@@ -96,10 +91,9 @@ async def assert_every_control_is_understood(world, facts):
 
 
 async def assert_the_first_season_is_shown_unchanged(world, facts, channels):
-    arguments = "1:rating:people:::0"
     north, channel = world.members[0], channels[facts["games"]["finished"]["channel"]]
-    rows = facts["leaderboards"][f"{world.guild.id}:{arguments}"]
-    shown = await tap_old(world, north, channel, f"sm:ranks:{arguments}")
+    rows = facts["leaderboards"][f"{world.guild.id}:1:rating:people:::0"]
+    shown = await north.slash("leaderboard", channel, season=1, sort="rating")
     ranked = {name: (pluses, wins, played) for name, rank, _, pluses, played, wins, _ in rows if rank}
     assert ranked
     assert standings_shown(shown) == ranked

@@ -8,20 +8,22 @@ from pathlib import Path
 import pytest
 
 from bot import __version__
-from bot.screens.controls import Verb, read_control
+from bot.model.table import Status
 from bot.store import games
 from tests.releases.discord_copy import stop_the_clock
-from tests.releases.samples import EVERY_STATE, facts_of
-from tests.releases.taps import outcome_of, restore, restore_every_state, tap_old
+from tests.releases.promised import PATTERNS, PROMISED_VERBS, promised_form
+from tests.releases.readings import read_game, read_standings
+from tests.releases.samples import EVERY_STATE, facts_of, put_back
+from tests.releases.taps import make_tap, outcome_of, restore, restore_every_state, tap_old
 from tests.support import internals
 from tests.support.card_room import CardRoom
 from tests.support.marks import on_both_databases
-from tests.support.standin.stored import stored_games
 from tests.support.world import control_ids, standings_shown, text
 
 FOLDER = Path(__file__).parent
 FIRST = FOLDER / "1.0.0"  # it has a second, small sample, with a finished game, one in play and a lobby
 RELEASES = sorted(file.parent for file in FOLDER.glob("*/commands.json"))
+WITH_OTHER_TAPS = sorted(file.parent for file in FOLDER.glob("*/other-taps.json"))
 
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -31,9 +33,9 @@ def test_this_release_has_its_samples():
     assert all((release / EVERY_STATE).is_dir() for release in RELEASES)
 
 
-def test_every_verb_is_among_some_releases_taps():
+def test_the_releases_taps_are_the_forms_of_id_that_the_manual_promises():
     listed = [tap["id"] for file in FOLDER.glob("*/taps.json") for tap in json.loads(file.read_text())]
-    assert {read_control(custom_id)[0] for custom_id in listed} == set(Verb)
+    assert set(map(promised_form, listed)) == set(PATTERNS)
 
 
 @on_both_databases
@@ -57,7 +59,7 @@ async def test_an_old_database_plays_on_with_its_old_buttons(world):
     assert re.search("(?i)spades|hearts|diamonds|clubs", text(hand))  # West asked for words
     assert not re.search("[♠♥♦♣]", text(hand))
     await tap(next(member for member in world.members if member.name == facts["to act"]), "panel")
-    assert (await stored_games(world.database_url))[2].replayed().move_count == facts["moves"] + 1
+    assert len((await games.load(world.db, 2))[1]) == facts["moves"] + 1
     table = await internals.table_numbered(world.bot, 2)
     for _ in range(6):
         assert any([await member.move() for member in world.members])
@@ -70,13 +72,22 @@ async def test_an_old_database_plays_on_with_its_old_buttons(world):
 
 
 @every_release
-async def test_every_form_of_old_button_id_still_does_its_job(world, release, monkeypatch):
+async def test_every_promised_form_of_id_still_does_its_job(world, release, monkeypatch):
     stop_the_clock(monkeypatch, world.env)
     channels = await (restore if release == FIRST else restore_every_state)(world, release)
     for tap in json.loads((release / "taps.json").read_text()):
         outcome = await outcome_of(world, channels, tap)
         assert outcome["changes"] == tap["changes"], tap
-        assert set(outcome["offers"]) >= set(tap["offers"]), tap
+        assert set(outcome["offers"]) >= PROMISED_VERBS.intersection(tap["offers"]), tap
+
+
+@pytest.mark.parametrize("release", WITH_OTHER_TAPS, ids=lambda folder: folder.name)
+async def test_any_other_old_id_gets_an_answer_and_is_no_error(world, release, monkeypatch):
+    """It may work, or be out of date. An error in the log fails any test."""
+    stop_the_clock(monkeypatch, world.env)
+    channels = await (restore if release == FIRST else restore_every_state)(world, release)
+    for tap in json.loads((release / "other-taps.json").read_text()):
+        assert text(await make_tap(world, channels, tap)), tap
 
 
 @on_both_databases
@@ -96,12 +107,15 @@ async def test_old_games_keep_their_counting_and_old_dailies_close_at_midnight_u
     await restore(
         world,
         FIRST,
+        # The winner of game 1 was away.
+        "UPDATE moves SET maker = 'computer' WHERE game_id = 1 AND seat IN (SELECT seat FROM game_results WHERE won)",
+        "UPDATE game_results SET won = false WHERE game_id = 1",
         "UPDATE games SET hinted = true WHERE id = 2",
         "UPDATE games SET day = '2026-01-01' WHERE id = 3",
         "INSERT INTO daily_deals SELECT guild_id, day, '', 0, NULL FROM games WHERE id = 3",
     )
     finished, hinted, daily = [(await games.load(world.db, number))[0] for number in (1, 2, 3)]
-    assert [state.old_scoring for state in (finished, hinted, daily)] == [True, True, False]
+    assert (await read_game(world.db, 1))["winners"] == ()  # in 1.0.0 a win did not pass to those who stayed
     assert (finished.counts, hinted.counts) == (True, False)
     assert daily.origin.face_down_until == datetime(2026, 1, 2, tzinfo=UTC).timestamp()
 
@@ -128,11 +142,12 @@ def test_every_old_command_option_and_choice_is_still_offered(world, release):
 
 
 async def test_a_game_that_was_shelved_before_the_upgrade_expires_at_no_cost(world):
-    await restore(world, FIRST, "UPDATE games SET status = 'shelved', pause = 'deserted', deadline = 9e9 WHERE id = 2")
-    before = world.sql("SELECT * FROM standings")
-    world.sql("UPDATE games SET deadline = 1 WHERE id = 2")
+    shelve = "UPDATE games SET status = 'shelved', pause = 'deserted', deadline = {} WHERE id = 2"
+    await restore(world, FIRST, shelve.format(9e9))
+    before = await read_standings(world.db)
+    await world.db.close()
+    await put_back(FIRST, world.database_url, shelve.format(1))
     await world.restart()
-    assert (world.sql("SELECT status FROM games WHERE id = 2"), world.sql("SELECT * FROM standings")) == (
-        [("ended",)],
-        before,
-    )
+    assert (await read_game(world.db, 2))["status"] is Status.ENDED
+    assert before
+    assert await read_standings(world.db) == before
