@@ -3,36 +3,29 @@
 from dataclasses import replace
 from functools import cache
 from random import Random
-from weakref import WeakKeyDictionary
+from types import SimpleNamespace
+
+from simcord import ResponseMessage
 
 from bot.client import SergeantMajor
 from bot.computer import players
 from bot.delivery import emojis
 from bot.delivery.api import DiscordApi
-from bot.delivery.slot import MessageSlot
 from bot.delivery.throttles import UNTHROTTLED
 from bot.model.table import MovedBy
 from bot.pictures import drawing
 from bot.store import tournaments
 from bot.store.database import Database
 from bot.tables.config import TableLimits
-
-_roles = WeakKeyDictionary()  # for each client, what each message that it has placed is for
-_keep = MessageSlot._keep
-
-
-def _keep_and_note(slot, message, **options):
-    if message:
-        _roles.setdefault(slot._display.api.client, {})[message.id] = slot.key.kind.value
-    _keep(slot, message, **options)
-
-
-MessageSlot._keep = _keep_and_note
+from tests.support.recognising import is_panel
 
 
 def role_of(bot, message_id):
-    """The name under which the bot stores that message: lobby, board, notice, game over, dm, here or alert."""
-    return _roles.get(bot, {}).get(message_id)
+    """Returns "here" for a panel in a channel."""
+    backend = bot.http.backend
+    stored = next(each[message_id] for each in backend.messages.values() if message_id in each)
+    message = ResponseMessage(SimpleNamespace(bot=bot, backend=backend), stored).message
+    return "here" if message.flags.ephemeral and is_panel(message) else None
 
 
 def new_bot(database_url, timings):

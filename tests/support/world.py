@@ -1,6 +1,7 @@
 """The real bot in a simulated server, with three members who play by what their screens show.
 
-Nothing here knows a screen by its wording. A control is named by its id after `sm:`: a verb, and any last arguments.
+They find messages by looking, with `recognising`. A control is named by its id after `sm:`: a verb, and any last
+arguments.
 """
 
 import asyncio
@@ -21,7 +22,7 @@ from bot.engine.chance import random_move
 from bot.engine.view import view_of
 from bot.model.levels import Level
 from bot.model.table import Occupant
-from tests.support import internals
+from tests.support import internals, recognising
 from tests.support.strict_simcord import GROUP
 
 SYMBOLS = {emoji_name(suit): suit.symbol for suit in Suit}
@@ -50,8 +51,7 @@ def labels(shown):
 
 
 def control_ids(shown):
-    shown = message(shown)
-    return [control.custom_id for control in (*buttons_of(shown), *selects_of(shown)) if control.custom_id]
+    return recognising.control_ids(message(shown))
 
 
 def verbs(shown):
@@ -110,13 +110,15 @@ class Member:
     @property
     def panel(self):
         """The newest message that shows a deal to this member alone."""
-        channels = [self.actor.user.dm_channel, self.world.channel]
-        return next(self.world.messages_for(["dm", "here"], channels, self.id), None)
+        dms = self.actor.user.dm_channel
+        seen = self.world.newest_first([dms, self.world.channel], self.id)
+        private = (each for each in seen if each.flags.ephemeral or each.channel.id == dms.id)
+        return next(filter(recognising.is_panel, private), None)
 
     @property
     def alerts(self):
         """The DMs that tell them it is their turn."""
-        return list(self.world.messages_for(["alert"], [self.actor.user.dm_channel]))
+        return list(filter(recognising.is_alert, reversed(self.dms)))
 
     def _in(self, shown):
         return self.actor.user if shown.channel.id == self.actor.user.dm_channel.id else self.actor
@@ -237,27 +239,32 @@ class World:
 
     @property
     def board(self):
-        return next(self.messages_for(["board"], [self.channel]))
+        return next(filter(recognising.is_board, self.newest_first([self.channel])))
 
     @property
     def notices(self):
         """Of a pause."""
-        return list(self.messages_for(["notice"], [self.channel]))
+        return list(filter(recognising.is_pause_notice, self.newest_first([self.channel])))
 
     @property
     def claims(self):
         """The messages that warn a player, or ask the host, about a seat."""
-        return list(self.messages_for(["claim"], [self.channel]))
+        return list(filter(recognising.is_claim, self.newest_first([self.channel])))
 
     @property
     def game_over(self):
         return next((m for m in reversed(self.public) if "again" in verbs(m)), None)
 
-    def messages_for(self, roles, channels, viewer_id=None):
-        """Newest first. Some screens have no control to know them by, so this goes by the bot's own record."""
+    def messages_for(self, kinds, channels):
+        """Yields the public messages of those kinds, such as "board", newest first."""
+        tests = [getattr(recognising, f"is_{kind}") for kind in kinds]
+        return (each for each in self.newest_first(channels) if any(fits(each) for fits in tests))
+
+    def newest_first(self, channels, viewer_id=None):
+        """Yields the messages that the viewer sees, or that everyone does. It is lazy, which `history` is not."""
         stored = [m for channel in channels for m in self.env.backend.messages.get(channel.id, {}).values()]
         for each in sorted(stored, key=lambda m: m.id, reverse=True):
-            if each.visible_to(viewer_id) and any(internals.role_of(bot, each.id) in roles for bot in self._bots):
+            if each.visible_to(viewer_id):
                 yield ResponseMessage(self.env, each).message
 
     def stale(self, old):
