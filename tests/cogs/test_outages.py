@@ -72,6 +72,7 @@ async def test_a_shelved_games_seven_days_stop_while_the_bot_is_down(world):
 async def test_one_person_has_a_share_of_the_tables(world):
     for _ in range(10):
         await world.north.slash("start", pace="relaxed")
+        await world.wait(HOUR / 2)  # to stay under the limit on new threads
     assert "limit for one person" in refusal(await world.north.slash("start", pace="relaxed"))
     assert len(world.channel.threads) == 10
     lobby = await world.east.slash("start", invite=world.north.actor)
