@@ -7,9 +7,9 @@ from bot.pictures.felt import MARGIN, MIDDLE, ROOM, WIDTH
 from bot.pictures.palette import BLACK, BRASS, CHALK, GOLD, PAPER, PLATE, TRUMP_WASH, Colour, Pixels, blend, washed
 from bot.pictures.podium import MEDALS
 from bot.pictures.scenes import LeaderboardRow, LeaderboardScene
-from bot.pictures.sprites import Sprite, centre_line, fill, line_up, span
+from bot.pictures.sprites import Sprite, centre_line, fill
 
-_PAPER_TOP, _ROW_HEIGHT, _CAPTION_HEIGHT = 134, 46, 48
+_PAPER_TOP, _ROW_HEIGHT, _CAPTION_HEIGHT = 134, 46, 50
 _FEWEST_LINES = 3  # the paper is ruled for so many, however few people are on it
 _RIGHT = WIDTH - MARGIN
 _RANK_WIDTH, _COLUMN_WIDTH = 64, 92
@@ -61,10 +61,11 @@ def _lay_out_columns(scene: LeaderboardScene) -> list[_Column]:
     return columns[::-1]
 
 
-def _number(text: str, height: int, ink: Colour, ground: Colour, room: int) -> list[Sprite]:
-    """Returns a number's digits, or the whole number squeezed if it is too wide for `room`."""
-    digits = lettering.figures(text, height, ink, ground)
-    return digits if span(digits) <= room else [lettering.words(text, height, ink, ground, room)]
+def _paste(picture: Pixels, text: Sprite, left: int, y: int) -> None:
+    """Pastes text together with its background. On a plain row that looks the same as `put`, and is much quicker."""
+    height, width = text.pixels.shape
+    top = y - height // 2
+    picture[top : top + height, left : left + width] = text.pixels
 
 
 def _paint_head(picture: Pixels, scene: LeaderboardScene, columns: list[_Column]) -> None:
@@ -81,7 +82,7 @@ def _paint_rank(picture: Pixels, rank: int, y: int, inks: _Inks) -> None:
     if rank in MEDALS:
         ground, edge, ink = MEDALS[rank]
         marks.disc(36, ground, edge, inks.ground).centre(picture, x, y)
-    centre_line(picture, _number(str(rank), 18, ink, ground, _RANK_WIDTH - 10), x, y)
+    lettering.number(str(rank), 18, ink, ground, _RANK_WIDTH - 10).centre(picture, x, y)
 
 
 def _paint_row(picture: Pixels, row: LeaderboardRow, columns: list[_Column], top: int) -> None:
@@ -94,14 +95,14 @@ def _paint_row(picture: Pixels, row: LeaderboardRow, columns: list[_Column], top
 
     name = row.name if typeface.can_draw(row.name) else _NAME_NOT_DRAWN
     name_room = (columns[0].left if columns else _RIGHT) - _NAME_LEFT - 6
-    line_up(picture, [lettering.words(name, 20, inks.name, inks.ground, name_room)], _NAME_LEFT, y)
+    _paste(picture, lettering.words(name, 20, inks.name, inks.ground, name_room), _NAME_LEFT, y)
 
     for cell, column in zip(row.cells, columns, strict=True):
         if column.is_sorted:
-            digits = _number(cell, 22, inks.sorted_figure, inks.sorted_ground, column.room)
+            figure = lettering.number(cell, 20, inks.sorted_figure, inks.sorted_ground, column.room)
         else:
-            digits = _number(cell, 18, inks.figure, inks.ground, column.room)
-        centre_line(picture, digits, column.middle, y)
+            figure = lettering.number(cell, 18, inks.figure, inks.ground, column.room)
+        _paste(picture, figure, column.middle - figure.width // 2, y)
 
 
 def paint(scene: LeaderboardScene) -> Pixels:
@@ -110,8 +111,8 @@ def paint(scene: LeaderboardScene) -> Pixels:
     pad_bottom = paper_bottom + _CAPTION_HEIGHT
     columns = _lay_out_columns(scene)
 
-    picture = felt.plain(pad_bottom + MARGIN + 4)
-    boxes.raised(picture, (MARGIN, MARGIN, _RIGHT, pad_bottom), boxes.PLAQUE)
+    picture = felt.plain(pad_bottom + MARGIN)
+    boxes.box(picture, (MARGIN, MARGIN, _RIGHT, pad_bottom), boxes.PLAQUE)
     fill(picture, (MARGIN, _PAPER_TOP, _RIGHT, paper_bottom), PAPER)
     if scene.sorted_by is not None:
         column = columns[scene.sorted_by]

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+import numpy as np
+
 from bot.pictures import typeface
 from bot.pictures.palette import Colour
 from bot.pictures.sprites import Sprite
@@ -21,4 +23,18 @@ def _figure(character: str, height: int, colour: Colour, ground: Colour) -> Spri
 
 def figures(text: str, height: int, colour: Colour, ground: Colour) -> list[Sprite]:
     """A character at a time, since there are many scores and few digits."""
-    return [_figure(character, height, colour, ground) for character in text if typeface.can_draw(text)]
+    return [_figure(character, height, colour, ground) for character in text] if typeface.can_draw(text) else []
+
+
+@lru_cache(1024)
+def number(text: str, height: int, colour: Colour, ground: Colour, room: int) -> Sprite:
+    """Returns a number as one sprite, squeezed if it is wider than `room`.
+
+    In a picture full of numbers this is quicker than pasting each digit, and it does not push names out of the cache.
+    """
+    digits = figures(text, height, colour, ground)
+    if not digits:
+        return words(text, height, colour, ground, room)
+    pixels, masks = zip(*digits, strict=True)
+    joined = Sprite(np.concatenate(pixels, axis=1), np.concatenate(masks, axis=1))
+    return joined if joined.width <= room else words(text, height, colour, ground, room)

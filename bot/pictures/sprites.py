@@ -17,10 +17,10 @@ _FAINTEST = 80  # a pixel less opaque than this is left out
 
 
 @cache
-def _shades(colour: Colour, ground: Colour) -> Pixels:
-    """The entry for each amount of ink."""
+def _shades(colour: Colour, ground: Colour) -> bytes:
+    """Returns the palette entry for each amount of ink, as a table for `bytes.translate`."""
     steps = np.linspace(0, EDGE_STEPS - 1, 256).round().astype(int)
-    return palette.entries_for(palette.ramp(ground, colour, EDGE_STEPS)).take(steps)
+    return palette.entries_for(palette.ramp(ground, colour, EDGE_STEPS)).take(steps).tobytes()
 
 
 class Sprite(NamedTuple):
@@ -42,7 +42,8 @@ class Sprite(NamedTuple):
     @classmethod
     def inked(cls, cover: Pixels, colour: Colour, ground: Colour) -> Self:
         """Of one colour, and quick enough to make during play."""
-        return cls(_shades(colour, ground).take(cover), cover > 128 // (EDGE_STEPS - 1))
+        entries = cover.tobytes().translate(_shades(colour, ground))  # quicker than numpy's indexing
+        return cls(np.ndarray(cover.shape, np.uint8, entries), cover > 128 // (EDGE_STEPS - 1))
 
     @property
     def width(self) -> int:

@@ -20,6 +20,8 @@ _TIGHTEST = 0.75  # text is squeezed this far before it is cut
 class _Glyph(NamedTuple):
     cover: Pixels  # with a margin all round, for accents, tails and overhangs
     advance: int
+    body: Pixels  # the part of `cover` between this letter's start and the next one's
+    overhangs: bool  # whether any ink lies outside the body
 
 
 @cache
@@ -34,7 +36,9 @@ def _glyph(character: str, height: int) -> _Glyph:
     margin, advance = height // 2, round(_font(height).getlength(character))
     cover = Image.new("L", (advance + 2 * margin, height + 2 * margin))
     ImageDraw.Draw(cover).text((margin, margin + height), character, 255, _font(height), anchor="ls")
-    return _Glyph(np.asarray(cover), advance)
+    ink = np.asarray(cover)
+    body = ink[:, margin : margin + advance].copy()
+    return _Glyph(ink, advance, body, bool(ink.sum() > body.sum()))
 
 
 def can_draw(text: str) -> bool:
@@ -56,10 +60,13 @@ def ink(text: str, height: int, room: int) -> Pixels:
     """How much ink covers each pixel, squeezed to `room`. The capitals are midway between the top and the foot."""
     glyphs = [_glyph(character, height) for character in text]
     margin, width = height // 2, sum(glyph.advance for glyph in glyphs) + 1
-    cover, left = np.zeros((height + 2 * margin, width + 2 * margin), np.uint8), 0
+    blank = np.zeros((height + 2 * margin, margin + 1), np.uint8)
+    # Most letters can simply be set side by side, which is far quicker than overlaying each.
+    cover, left = np.concatenate([blank[:, 1:], *(glyph.body for glyph in glyphs), blank], axis=1), 0
     for glyph in glyphs:
-        place = cover[:, left : left + glyph.cover.shape[1]]
-        np.maximum(place, glyph.cover, out=place)
+        if glyph.overhangs:
+            place = cover[:, left : left + glyph.cover.shape[1]]
+            np.maximum(place, glyph.cover, out=place)
         left += glyph.advance
     line = cover[:, margin:-margin]
     if width <= room:

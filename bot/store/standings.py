@@ -46,12 +46,12 @@ def _rating(guild_id: int, query: LeaderboardQuery, user_id: ColumnElement[int])
     return select(func.round(rating_of(c.mu, c.sigma), type_=Double)).where(*theirs).scalar_subquery()
 
 
-async def tabs_with_results(db: Database, guild_id: int, query: LeaderboardQuery) -> list[str]:
-    """Returns the tabs on which anyone has results for the query's period and rules, in the order of `TABS`."""
-    probes = [select(standings.c.tab).where(*_within(guild_id, query), standings.c.tab == t).exists() for t in TABS]
+async def tabs_with_results(db: Database, guild_id: int, query: LeaderboardQuery, tabs: list[str]) -> list[str]:
+    """Returns those of `tabs` on which anyone has results for the query's period and rules, in the same order."""
+    probes = [select(standings.c.tab).where(*_within(guild_id, query), standings.c.tab == t).exists() for t in tabs]
     async with db.reading() as connection:
         found = (await connection.execute(select(*probes))).one()
-    return [tab for tab, has_results in zip(TABS, found, strict=True) if has_results]
+    return [tab for tab, has_results in zip(tabs, found, strict=True) if has_results]
 
 
 async def tabs_of_player(db: Database, guild_id: int, query: LeaderboardQuery, user_id: int) -> list[str]:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.model.refusals import Refusal, Why
 from bot.model.scores import PEOPLE
-from bot.model.standings import MULTIPLAYER_SORTS, Leaderboard, LeaderboardQuery, Period, SortOrder
+from bot.model.standings import MULTIPLAYER_SORTS, TABS, Leaderboard, LeaderboardQuery, Period, SortOrder
 from bot.model.venue import Caller
 from bot.model.zones import month_before, month_of
 from bot.store import servers, standings
@@ -31,7 +31,7 @@ async def find_leaderboard(
 
     own_tabs = await standings.tabs_of_player(tables.db, leaderboard_id, query, caller.user_id)
     if not query.tab:
-        tabs = own_tabs or await standings.tabs_with_results(tables.db, leaderboard_id, query)
+        tabs = own_tabs or await standings.tabs_with_results(tables.db, leaderboard_id, query, TABS)
         query = replace(query, tab=PEOPLE if PEOPLE in tabs or not tabs else tabs[0])
 
     found = await standings.leaderboard(tables.db, leaderboard_id, query, caller.user_id)
