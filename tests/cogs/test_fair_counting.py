@@ -9,8 +9,9 @@ from bot.engine.moves import Kind
 from bot.model.table import Status
 from tests.support import internals
 from tests.support.games import deck_with
+from tests.support.leaderboard import standings_shown
 from tests.support.marks import on_both_databases
-from tests.support.world import refusal, standings_shown, text
+from tests.support.world import refusal, text
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -35,7 +36,7 @@ async def test_ending_bad_deals_buys_no_perfect_record(world, manager):
     assert "a miss for: North" in text(world.game_over)
     await world.start(computers=2)
     await north.do("end")
-    assert "0.00 per deal" in text(await north.slash("leaderboard"))
+    assert "0.00" in text(await north.slash("leaderboard", sort="per deal"))
     assert re.search(r"Made \d: 0 of 1 .*\nDeals abandoned: 2", text(await north.slash("stats")))
     assert "no finished deal" in refusal(await north.slash("review"))
     for game in (1, 2):

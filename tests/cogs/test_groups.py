@@ -8,8 +8,9 @@ from bot.model.table import MovedBy, PauseReason, Status
 from bot.screens.menu import COMMANDS
 from tests.releases.taps import tap_old
 from tests.support import strictness
+from tests.support.leaderboard import standings_shown
 from tests.support.marks import on_both_databases
-from tests.support.world import asks_for_a_move, control_ids, labels, message, refusal, standings_shown, text, verbs
+from tests.support.world import asks_for_a_move, control_ids, labels, message, refusal, text, verbs
 
 MINUTE = 60
 

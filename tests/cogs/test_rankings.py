@@ -11,8 +11,9 @@ from bot.engine.rules import RULE_SETS
 from bot.store import daily, servers
 from tests.releases.taps import tap_old
 from tests.support.card_room import CardRoom
+from tests.support.leaderboard import standings_shown
 from tests.support.marks import on_both_databases
-from tests.support.world import message, refusal, standings_shown, text, verbs
+from tests.support.world import message, refusal, text, verbs
 
 DAY = 24 * 3600
 
@@ -59,7 +60,7 @@ async def test_periods_span_seasons_and_everything_else_means_the_season(world, 
 
     mine = await north.click(await north.slash("leaderboard", period="all time"), "Wins")
     assert games_of_north(mine) == 7
-    assert "Ratings cover all of season 2" in text(mine)
+    assert "Ratings cover all of season 2" in text(await north.slash("leaderboard", sort="rating", period="all time"))
     for choice, games in [("Season 1", 2), ("This month", 6), ("Season 2", 5), ("All time", 7)]:
         await north.choose(mine, choice)
         assert games_of_north(mine) == games
@@ -71,8 +72,8 @@ async def test_periods_span_seasons_and_everything_else_means_the_season(world, 
 async def test_no_rating_is_promised_against_computers(world, club):
     await club.members_play(seats=1)
     shown = text(await world.north.slash("leaderboard", sort="rating", tab="normal"))
-    assert all(words in shown for words in ("by pluses", "**1.** **North**", "never rated"))
-    assert "Among people" in text(await world.north.slash("leaderboard", sort="rating"))
+    assert all(words in shown for words in ("by pluses", "**1.** North", "never rated"))
+    assert "Multiplayer" in text(await world.north.slash("leaderboard", sort="rating"))
     assert "East has no results here" in text(await world.east.slash("leaderboard"))
 
 
@@ -80,7 +81,7 @@ async def test_no_rating_is_promised_against_computers(world, club):
 async def test_every_rule_set_has_its_table_and_limits_are_not_targets(world, club):
     games = {rules: (await club.members_play(rules=rules)).game for rules in RULE_SETS}
     mine = await world.north.click(await world.north.slash("leaderboard"), "Wins")
-    assert ("all rule sets" in text(mine), games_of_north(mine)) == (True, len(games))
+    assert ("Multiplayer, all time\n" in text(mine), games_of_north(mine)) == (True, len(games))
     for rules, game in games.items():
         await world.north.choose(mine, f"{rules.title()} only")
         assert standings_shown(mine)["North"][0] == sum(result.pluses[0] for result in game.results)

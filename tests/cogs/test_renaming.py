@@ -49,13 +49,13 @@ async def test_twins_are_told_apart_on_every_list(world):
 
 
 @on_both_databases
-async def test_a_twin_who_is_not_on_the_page_still_counts(world):
+async def test_a_twin_who_is_not_on_the_page_needs_no_number(world):
     await played_by(world, world.north)
     await played_by(world, world.east, world.west, world.add_member("South"))
     for member in (world.north, world.east):
         nickname(world, member, "Robin")
         await member.slash("rules")
-    assert re.findall(r"Robin \\\((\d)", text(await world.west.slash("leaderboard"))) == ["2"]
+    assert re.findall(r"Robin[^:]*", text(await world.west.slash("leaderboard"))) == ["Robin"]
 
 
 @on_both_databases
@@ -66,7 +66,7 @@ async def test_any_interaction_renames_a_person_in_that_server_alone(world):
     table, elsewhere = world.table, world.env.create_guild()
     revision = table.state.revision
     nickname(world, north, "Robin")
-    assert "Your rank, Robin" in text(await north.slash("leaderboard"))
+    assert ".** Robin: " in text(await north.slash("leaderboard"))
 
     abroad = Member(world, elsewhere.add_member(north.actor.user, nick="Stranger"))
     await abroad.slash("rules", elsewhere.create_text_channel("cards"))

@@ -6,8 +6,9 @@ from bot.engine.moves import Kind
 from bot.model.table import Occupant, Status
 from tests.support import internals
 from tests.support.games import deck_with
+from tests.support.leaderboard import standings_shown
 from tests.support.marks import on_both_databases
-from tests.support.world import alt_text, asks_for_a_move, labels, refusal, standings_shown, text, verbs
+from tests.support.world import alt_text, asks_for_a_move, labels, refusal, text, verbs
 
 DAY = 24 * 3600
 

@@ -6,8 +6,9 @@ from bot.engine.moves import Kind
 from tests.support import internals
 from tests.support.card_room import pluses_of
 from tests.support.games import deck_with
+from tests.support.leaderboard import standings_shown
 from tests.support.marks import every_rule_set
-from tests.support.world import alt_text, asks_for_a_move, labels, standings_shown, text
+from tests.support.world import alt_text, asks_for_a_move, labels, text
 
 
 def standings_due(world, game):

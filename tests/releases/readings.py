@@ -10,7 +10,7 @@ from itertools import product
 
 from bot.engine.rules import RULE_SETS
 from bot.model.origin import Daily, InTournament
-from bot.model.standings import TABS, LeaderboardQuery
+from bot.model.standings import LeaderboardQuery
 from bot.model.table import OVER, Status
 from bot.model.venue import Caller, Venue
 from bot.model.zones import month_of
@@ -120,7 +120,7 @@ async def leaderboard_scopes(db):
         months = {month_of(time, server.zone) for state in states for time in (state.opened_at, state.changed_at)}
         for season, month, rules in product(range(1, server.season + 1), ["", *sorted(months)], ["", *RULE_SETS]):
             query = LeaderboardQuery(season, month=month, rules=rules)
-            tabs = await standings.tabs_with_results(db, board, query, TABS)
+            tabs = await standings.tabs_with_results(db, board, query)
             scopes += [(board, replace(query, tab=tab)) for tab in sorted(tabs)]
     return scopes
 

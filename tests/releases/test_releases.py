@@ -17,8 +17,9 @@ from tests.releases.samples import EVERY_STATE, facts_of, put_back
 from tests.releases.taps import make_tap, outcome_of, restore, restore_every_state, tap_old
 from tests.support import internals
 from tests.support.card_room import CardRoom
+from tests.support.leaderboard import standings_shown
 from tests.support.marks import on_both_databases
-from tests.support.world import control_ids, standings_shown, text
+from tests.support.world import control_ids, text
 
 FOLDER = Path(__file__).parent
 FIRST = FOLDER / "1.0.0"  # it has a second, small sample, with a finished game, one in play and a lobby
@@ -96,10 +97,10 @@ async def test_old_results_are_targets_and_old_names_are_found_as_look_alikes(wo
     stats = text(await world.north.slash("stats"))
     assert ("Made " in stats, "Misère" in stats) == (True, False)
     twin, room = world.add_member("W\u0435st"), CardRoom(world.db)
-    await room.game([twin.id], guild=world.guild.id, deal_limit=1)
+    await room.game([twin.id, world.north.id, world.east.id], guild=world.guild.id, deal_limit=1)
     await room.close()
     await twin.slash("rules")
-    assert r"**West \(1\)**" in text(await world.north.slash("leaderboard"))
+    assert "West (1)" in standings_shown(await world.north.slash("leaderboard", tab="people"))
 
 
 @on_both_databases

@@ -85,11 +85,6 @@ def id_among(controls, verb, *last):
     return fitting[0]
 
 
-def standings_shown(shown):
-    rows = re.findall(r"\*\*\d+\.\*\* \*\*(\w+)\*\*: (\d+) plus(?:es)?, (\d+) wins?\n-# (\d+) game", text(shown))
-    return {name: tuple(map(int, figures)) for name, *figures in rows}
-
-
 def refusal(result):
     assert result.ephemeral
     return text(result)
