@@ -96,7 +96,7 @@ async def test_one_person_against_two_computers(world, rules):
     await world.play(lambda game: game.deals and game.deal.tricks)
     await world.skip()
     ranks = await world.north.slash("leaderboard")
-    assert "Against hard computers" in text(ranks)
+    assert "Solo against hard computers" in text(ranks)
     assert standings_shown(ranks) == {"North": standings_due(world, world.table.game)["North"]}
     assert standings_shown(await world.north.slash("leaderboard", tab="people")) == {}
 
