@@ -40,7 +40,7 @@ async def fill(url: str, guild_id: int, games: int, user_ids: list[int]) -> None
     named = {n: {"user_id": n, "name": f"Player {n}"} for n in user_ids}
     game = {"guild_id": guild_id, "status": "finished", "rules": "auction", "pace": "live", "level": "normal"}
     game |= dict.fromkeys(("revision", "first_dealer", "opened_at", "changed_at"), 0)
-    game |= {"hinted": False, "voided": False, "followed": False, "settled": True}
+    game |= {"carried": [0, 0, 0, 0], "voided": False, "followed": False, "settled": True}
     rows = {
         schema.servers: [scope],
         schema.games: [game] * games,

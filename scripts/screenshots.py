@@ -28,6 +28,7 @@ from tests.support.chromium import LAUNCH
 from tests.support.leaderboard import add_standing
 from tests.support.lessons import ANSWERS, make_move
 from tests.support.night import Night
+from tests.support.recognising import is_board
 from tests.support.strict_simcord import make_strict
 from tests.support.world import Member, World, message, verbs
 
@@ -91,7 +92,7 @@ async def an_auction_game(world: World, camera: Camera) -> None:
     await camera.panel("trump", world.to_act)
     await world.play(lambda game: len(game.deals) == 1 and game.turn.kind is Kind.PLAY)
     await camera.panel("lead", world.to_act)
-    await camera.take("board-result", north, list(world.messages_for(["board"], [world.channel]))[1])
+    await camera.take("board-result", north, list(filter(is_board, world.public))[-2])
     await world.play(lambda game: following_in_mid_deal(game) and world.to_act is north)
     await camera.panel("follow", world.to_act)
     await camera.take("board", north, world.board)
@@ -187,21 +188,22 @@ async def seats_change_hands(world: World, camera: Camera) -> None:
     await world.start(computers=1, length="six deals")
     await world.skip_deals(1)
     await camera.take("join-a-computers-seat", south, await south.slash("join"))
-    await camera.take("claim", north, world.claims[0])
-    await north.tap(world.claims[0], "admit", world.table.id)
     await camera.take("join-a-full-table", world.west, await world.west.slash("join"))
     await camera.take("break", north, await north.slash("pause"))
     await camera.panel("on-a-break", north)
     await world.east.do("leave")
     await camera.take("board-open-seat", north, world.board)
-    await world.west.tap(world.board, "seat")
+    await camera.take("take-a-seat", world.west, await world.west.tap(world.board, "seat"))
+    await camera.take("board-seat-claimed", north, world.board)
+    await world.skip_deals(1)
     await camera.take("board-newcomer", north, world.board)
     await camera.take("end", north, await north.slash("end"))
     await world.skip()
-    await south.tap(world.game_over, "again", "rematch")
     await north.tap(world.game_over, "again", "one more")
     await camera.take("game-over-newcomer", north, world.game_over)
     await camera.take("record", north, await north.slash("stats", player=world.east.actor))
+    await camera.take("history-of-a-newcomer", world.west, await world.west.slash("history"))
+    await camera.take("forget", world.west, await world.west.slash("forget"))
 
 
 async def a_group_dm(world: World, camera: Camera) -> None:

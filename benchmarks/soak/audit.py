@@ -15,7 +15,6 @@ Games = dict[int, StoredGame]
 NEWCOMERS = {
     "leaver": "seats taken from a leaver",
     "stand-in": "seats taken after a removal",
-    "computer": "seats taken from a computer",
     "absent": "seats taken from an absent player",
 }
 
@@ -35,7 +34,7 @@ def unsound_games(games: Games) -> Iterator[str]:
 def lost_moves(games: Games, taps: Iterable[Interaction], seen: Counter[str]) -> Iterator[str]:
     """Each acknowledged move must be stored as that person's, and each person's stored move must have been tapped."""
     stored = {
-        (f"sm:move:{game_id}:{move.number - 1}:{move.move}", game.holder(move.seat, move.number).user_id)
+        (f"sm:move:{game_id}:{move.number - 1}:{move.move}", game.maker_of(move).user_id)
         for game_id, game in games.items()
         for move in game.moves
         if move.maker == "person"
@@ -73,6 +72,6 @@ def situations(games: Games) -> Iterator[str]:
             yield NEWCOMERS[gone.role if gone.role != "person" else "absent" if gone.misses else "leaver"]
         makers = defaultdict(list)
         for move in (each for each in game.moves if each.maker != "automatic"):
-            makers[game.holder(move.seat, move.number).seat].append(move.maker)
+            makers[game.maker_of(move).seat].append(move.maker)
         returns = (pair == ("computer", "person") for each in makers.values() for pair in pairwise(each))
         yield from ["seats that their player came back to"] * sum(returns)

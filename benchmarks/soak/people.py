@@ -53,6 +53,7 @@ class Regulars(Watched, Party):
         self.host, self.guest = self.people[:2]  # the guest has the seat that changes hands
         self.away: set[User] = set()  # they tap nothing
         self.seats_given: list[tuple[int, User]] = []  # to newcomers, by game, as they were told
+        self.shown_a_hand: set[User] = set()
         self._restarted = False
         self._to_come_back: dict[User, Message] = {}
 
@@ -114,14 +115,6 @@ class Regulars(Watched, Party):
     async def screen_from(self, attempt: Callable[[], Awaitable[Interaction]]) -> Message:
         return (await self.insist(attempt)).reply_in
 
-    async def until_shown(self, verb: str) -> Message | None:
-        """A public message that offers it. None if the game ends first."""
-        while not (found := self._public(verb, self.game_id)) and not self.over:
-            if self._restarted:
-                await self._wake_bot()
-            await self._wait(lambda: self._public(verb, self.game_id) or self.over or self._restarted, FOR_EVER)
-        return found
-
     @property
     def prompt(self) -> Prompt | None:
         self._prompts = {key: each for key, each in self._prompts.items() if each.game_id >= self.game_id}
@@ -158,7 +151,7 @@ class Regulars(Watched, Party):
             await self.command(self.host, "hand")
 
     async def _look_for_table(self, shown: Callable[[], Message | None]) -> None:
-        """Before starting again, which would shelve a game that had opened and then paused."""
+        """Before starting again, which would take the channel from a game that had opened and then paused."""
         answer = await self.command(self.host, "table")
         if "no game here" not in (answer.reply or ""):
             await self._wait(lambda: shown() or self._restarted, FOR_EVER)
@@ -168,8 +161,11 @@ class Regulars(Watched, Party):
 
     def _notice(self, message: Message) -> None:
         super()._notice(message)
-        if message.offering("back") and (reader := next((u for u in self.people if u.dm is message.channel), None)):
-            self._to_come_back[reader] = message
+        dm_reader = next((user for user in self.people if user.dm is message.channel), None)
+        if message.offering("back") and dm_reader:
+            self._to_come_back[dm_reader] = message
+        if message.has_picture and (reader := dm_reader or message.only_for):
+            self.shown_a_hand.add(reader)
 
 
 class CardNight(Watched, Night):

@@ -9,7 +9,7 @@ from random import Random
 from time import monotonic
 from traceback import format_exception
 
-from benchmarks.soak import audit, outages, seats, tournaments
+from benchmarks.soak import audit, outages, tournaments
 from benchmarks.soak.kills import Killer
 from benchmarks.soak.posts import Posts
 from benchmarks.soak.progress import Progress
@@ -32,7 +32,6 @@ SHORTENED = {
     "bot.tables.background.RETRY": 1,
     "bot.tables.clock.STEADY_MOVE": 0.7,
     "bot.tables.clock.LEAST_LEFT": 0.3,
-    "bot.tables.clock.WARNING": {"live": 60, "steady": seats.WARNING},
     "bot.tables.uptime.PROBE_EVERY": 0.3,
     "bot.gateway.BETWEEN_LOGINS": 0.1,
     "bot.gateway.LONGEST_RETRY": 0.4,

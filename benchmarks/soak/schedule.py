@@ -20,6 +20,7 @@ SeatChange = Callable[[Regulars], Awaitable[None]]
 
 # Mostly short, since it is at the end of a deal that a result could be lost or doubled.
 MIXED = ("one deal", "three deals", "one deal", "one deal", "full game", "one deal", "one deal")
+WITH_A_NEXT_DEAL = ("three deals", "three deals", "one deal", "three deals", "full game")  # at which to sit down
 
 
 class Setting(NamedTuple):
@@ -36,12 +37,12 @@ LEFT, REMOVED, RETURNS = seats.take_a_leavers_seat, seats.take_a_removed_players
 SETTINGS = [
     # Played at random, a full game can take a hundred deals, so a short soak must not reach one.
     Setting(lengths=("one deal", "one deal", *["full game"] * 4)),
-    Setting(LEFT, (RETURNS, REMOVED, LEFT)),
-    Setting(REMOVED, (LEFT, RETURNS, REMOVED), dms_closed=True),
-    Setting(seats.take_a_computers_seat, (RETURNS, LEFT), computers=1),
-    Setting(seats.take_an_absent_players_seat, lengths=("one deal",), pace="steady"),
+    Setting(LEFT, (RETURNS, REMOVED, LEFT), WITH_A_NEXT_DEAL),
+    Setting(REMOVED, (LEFT, RETURNS, REMOVED), WITH_A_NEXT_DEAL, dms_closed=True),
+    Setting(RETURNS, (LEFT, REMOVED), WITH_A_NEXT_DEAL, computers=1),
+    Setting(seats.take_an_absent_players_seat, lengths=("three deals",), pace="steady"),
     Setting(computers=2),
-    Setting(RETURNS, (LEFT, RETURNS), group_of=3),
+    Setting(RETURNS, (LEFT, RETURNS), WITH_A_NEXT_DEAL, group_of=3),
     Setting(lengths=("one deal",), computers=1, group_of=2),
 ]
 MOST_MOVES_BETWEEN_CHANGES = 12

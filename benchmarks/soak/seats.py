@@ -1,13 +1,13 @@
 """The ways in which a seat changes hands, each as people would go about it. Any may be overtaken by the game's end."""
 
-import asyncio
 from functools import partial
 
 from benchmarks.soak.people import Regulars
 from tests.support.standin.model import User
+from tests.support.standin.party import Stalled
 
 COMPUTERS_TURN = 4  # moves by the others, in which the computer will have moved for an empty seat
-WARNING = 0.3  # seconds, to an absent player
+MOST_MOVES_TO_NEXT_DEAL = 50  # by the two others, until a newcomer's first turn in it
 
 
 async def leave_and_come_back(table: Regulars) -> None:
@@ -30,19 +30,13 @@ async def take_a_removed_players_seat(table: Regulars) -> None:
     await _sit_down(table, table.newcomer())
 
 
-async def take_a_computers_seat(table: Regulars) -> None:
-    await table.command(newcomer := table.newcomer(), "join")
-    if notice := await table.until_shown("admit"):
-        await table.insist(partial(table.discord.tap, table.host, notice, notice.offering("admit")[0]))
-        await _sit_down(table, newcomer)
-
-
 async def take_an_absent_players_seat(table: Regulars) -> None:
-    """For a table whose clock is short."""
+    """For a table whose clock is short. Anyone there may be away for a moment, so the newcomer keeps asking."""
     table.away.add(table.guest)
     newcomer = table.newcomer()
-    while not (table.over or await _sit_down(table, newcomer)):
-        await asyncio.gather(table.play_on(1), asyncio.sleep(WARNING))
+    while not (table.over or _has_sat_down(table, newcomer)):
+        await table.command(newcomer, "join")
+        await table.play_on(1)
 
 
 async def _leave(table: Regulars) -> None:
@@ -52,11 +46,18 @@ async def _leave(table: Regulars) -> None:
         await table.insist(partial(table.discord.tap, table.guest, question, confirm))
 
 
-async def _sit_down(table: Regulars, user: User) -> bool:
-    """If the answer to `join` was lost, the second only says that they have a seat, so they ask for their hand."""
-    for command in ("join", "hand"):
-        if (await table.screen_from(partial(table.command, user, command))).has_picture:
-            table.seats_given.append((table.game_id, user))
-            table.guest = user
-            return True
-    return False
+async def _sit_down(table: Regulars, user: User) -> None:
+    """Asks for the seat, and plays on until it is theirs or the game is over. A seat that was promised must come."""
+    promised = "You sit down" in ((await table.command(user, "join")).reply or "")
+    due_by = len(table.acknowledged) + MOST_MOVES_TO_NEXT_DEAL
+    while not (table.over or _has_sat_down(table, user)):
+        if promised and len(table.acknowledged) > due_by:
+            raise Stalled(f"{user.name} was promised a seat in game {table.game_id}, and never got it.")
+        await table.play_on(1)
+
+
+def _has_sat_down(table: Regulars, user: User) -> bool:
+    if user in table.shown_a_hand:
+        table.seats_given.append((table.game_id, user))
+        table.guest = user
+    return user in table.shown_a_hand

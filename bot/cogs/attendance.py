@@ -7,7 +7,7 @@ from bot.cogs.base import BaseCog, announce, command, tap
 from bot.cogs.permissions import require_for_a_table
 from bot.delivery.keys import SlotKind
 from bot.delivery.reply import Reply
-from bot.model.table import OVER, UNDER_WAY
+from bot.model.table import UNDER_WAY
 from bot.screens import confirmations
 from bot.screens.controls import Verb
 from bot.screens.option_ids import read_rules
@@ -47,7 +47,7 @@ class AttendanceCog(BaseCog):
         state, has_left = await attendance.ask_to_leave(self.tables, caller)
         if not has_left:
             await reply.send(confirmations.before_leaving(t, state, caller.user_id))
-        elif state.status in (*UNDER_WAY, *OVER):
+        elif state.status in UNDER_WAY:
             await reply.say(t("You are no longer waiting for a seat."))
         else:
             await reply.say(t("You have left the lobby."))
@@ -86,7 +86,7 @@ class AttendanceCog(BaseCog):
     async def cancel(self, reply: Reply) -> None:
         await reply.update(plain(reply.t("Nothing was changed.")))
 
-    @command(later("Carry on a paused or shelved game in this channel"))
+    @command(later("Carry on a paused game in this channel"))
     async def resume(self, reply: Reply) -> None:
         states = await attendance.resumable(self.tables, reply.caller)
         await (

@@ -30,7 +30,8 @@ class CoachingCog(BaseCog):
         game=later("Its number, from the score sheet; your latest if empty"), deal=later("The last if empty")
     )
     async def review(self, reply: Reply, game: GameNumber | None = None, deal: GameNumber | None = None) -> None:
-        review = await coaching.review(self.tables, reply.caller, game, deal)
+        game_id, number = await coaching.find_deal(self.tables, reply.caller, game, deal)
+        review = await coaching.review(self.tables, reply.caller, game_id, number)
         await reply.send(review_page(await self.own_style(reply), review, 0))
 
     @tap(Verb.REVIEW)

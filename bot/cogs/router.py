@@ -24,6 +24,8 @@ TOP_LEVEL = "leaderboard"  # every other command is in its cog's group
 TAP_WINDOW = 10  # seconds
 # Never limited, so that the limit cannot refuse a legal move.
 MOVES = {Verb.MOVE, Verb.BID, Verb.PICK, Verb.BACK, "bid", "pass", "give", "discard", "trump", "play"}
+# Taps that come in a rush, and are answered by a new private message. Deferred in silence, each would need a follow-up.
+ANSWERED_PRIVATELY = {Verb.SIGN_UP, Verb.WITHDRAW}
 
 
 class CommandTranslator(app_commands.Translator):
@@ -83,6 +85,8 @@ class Router(app_commands.CommandTree):
                 raise Refusal(Why.UNKNOWN_CONTROL)
             verb, arguments = control
             self._count_tap(reply, verb)
+            if verb in ANSWERED_PRIVATELY:
+                reply.will_send_privately()
             if not await reply.wait_to_be_served() or await _offered_invite(reply):
                 return
             chosen: list[str] = dict(interaction.data or {}).get("values", [])  # type: ignore[assignment]

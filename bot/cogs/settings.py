@@ -41,7 +41,8 @@ class SettingsCog(BaseCog):
     async def confirm_forget(self, reply: Reply) -> None:
         t = reply.t  # while their setting is still known
         await settings.forget(self.tables, reply.caller)
-        await reply.update(plain(t("Your id and name have been erased.")))
+        self.displays.thread_renamer.wake()
+        await reply.update(plain(t("Your data has been erased.")))
         self.displays.api.tokens.forget(reply.caller.user_id)
 
     @command(later("Defaults, language, seasons, the time zone, voiding games and hiding players (for moderators)"))

@@ -36,7 +36,7 @@ class StartingCog(BaseCog):
     @command(later("Open a table for three"))
     @app_commands.describe(
         rules=later("auction: bid for the kitty. classic: trade cards. canadian: 9-5-2. polish: no trump and misère"),
-        length=later("How many deals. Six or more count as a full game"),
+        length=later("How many deals. A game of six or more is rated"),
         pace=later("live: 90 seconds a move. steady: 10 minutes. relaxed: 24 hours"),
         computers=later("Computer players to seat; with 2 you play at once"),
         level=later("How well the computers play"),

@@ -69,14 +69,12 @@ class TournamentCog(BaseCog):
     @tap(Verb.SIGN_UP)
     async def sign_up(self, reply: Reply, tournament: str) -> None:
         """The answer is private, and the public list is edited apart, so a rush of sign-ups needs no follow-ups."""
-        reply.will_send_privately()
         live = await tournaments.sign_up(self.tables, reply.caller, int(tournament))
         is_new = await practice.use_up_offer_of_lessons(self.tables, reply.caller)
         await reply.send(plain(signed_up(reply.t, live.state), *(offer_of_lessons(reply.t).parts if is_new else ())))
 
     @tap(Verb.WITHDRAW)
     async def withdraw(self, reply: Reply, tournament: str) -> None:
-        reply.will_send_privately()
         live = await tournaments.withdraw(self.tables, reply.caller, int(tournament))
         await reply.say(withdrawn(reply.t, live.state, reply.caller.user_id))
 

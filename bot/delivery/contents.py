@@ -19,7 +19,6 @@ from bot.screens.panel import old_panel, panel
 from bot.screens.pauses import pause_notice
 from bot.screens.score_sheet import game_over
 from bot.screens.screen import Screen, plain
-from bot.screens.seats import claim_notice
 from bot.screens.tournament import seating_notice
 from bot.text.formatter import Formatter, speaking
 from bot.text.refusals import why_not
@@ -37,7 +36,7 @@ def screen_for(
     """None if the message should not be there. `private` is the reader of a private copy of a public message."""
     state, seat = table.state, key.seat
     if has_changed_hands(state, key):
-        language = table.former_languages.get(state.holders[key.newcomer or seat or 0].user_id or 0, table.language)
+        language = table.former_languages.get(state.everyone[key.newcomer or seat or 0].user_id or 0, table.language)
         return plain(why_not(speaking(language), Refusal(Why.SEAT_LOST))) if key.kind in PANELS else None
     if seat is not None and not state.players[seat].is_person:
         return None
@@ -49,8 +48,6 @@ def screen_for(
             return lobby(t, state)
         case SlotKind.INVITATION:
             return invitation(t, state)
-        case SlotKind.CLAIM if claim := next((c for c in state.claims_to_answer if c.player.asked == key.page), None):
-            return claim_notice(t, state, claim)
         case SlotKind.SEATING:
             pings = [each for each in state.user_ids if table.preferences[each].alerts is not AlertSetting.NEVER]
             return seating_notice(t, state, pings)

@@ -15,7 +15,7 @@ from bot.delivery.rate_limiter import Priority
 from bot.delivery.recovery import Request
 from bot.delivery.reply import Reply
 from bot.delivery.slot import MessageSlot
-from bot.delivery.threads import ThreadEditor
+from bot.delivery.thread_names import ThreadEditor
 from bot.delivery.tokens import Token
 from bot.delivery.wanted import SeatReach, is_for_onlookers, is_waiting, panel_kinds, priority_of, wanted_messages
 from bot.engine.deal import Seat
@@ -38,15 +38,14 @@ class TableDisplay:
         self.board_moved_at = float("-inf")
         self._displays = displays
         self._slots: dict[SlotKey, MessageSlot] = {}
-        begun_earlier = stored and table.game.move_count  # so that a restart renames nothing
-        self._thread = ThreadEditor(self.api, self.tasks, table.state.user_ids if begun_earlier else ())
+        self._thread = ThreadEditor(self.api, self.tasks, table.snapshot, is_new=not stored)
         self._token_watch = TokenWatch(self)
         # By user, since a seat may change hands.
         self._dms_closed: set[int] = set()
         self._in_channel: set[int] = set()
         self._dm_channels: dict[int, int | None] = {}  # what is newer than the store; None if the stored one is refused
         for row in stored:
-            key = SlotKey(SlotKind(row["spot"]), row["page"], row["seat"], row.get("newcomer", 0))
+            key = SlotKey(SlotKind(row["spot"]), row["page"], row["seat"], row["newcomer"])
             message = SentMessage(row["channel"], row["message"], self.api.from_storage(row["shown"]))
             self._slots[key] = MessageSlot(self, key, message)
 
@@ -119,7 +118,11 @@ class TableDisplay:
 
     def reader_of(self, key: SlotKey) -> int:
         """0 for a message that is everyone's, or whose reader has been erased."""
-        return 0 if key.seat is None else self.table.snapshot.state.holders[key.newcomer or key.seat].user_id or 0
+        state = self.table.snapshot.state
+        if key.seat is None:
+            return 0
+        reader = state.everyone[key.newcomer or key.seat] if state.former else state.players[key.seat]
+        return reader.user_id or 0
 
     def screen_for(self, key: SlotKey, extras: PanelExtras) -> Screen | None:
         if key.kind in (SlotKind.ALERT, SlotKind.PAUSE_NOTICE, SlotKind.NEWS) and key not in self.wanted():
@@ -188,6 +191,8 @@ class TableDisplay:
 
     async def _send(self, key: SlotKey, request: Request, screen: Screen, previous: int) -> SentMessage:
         table = self.table.snapshot
+        if key.kind is SlotKind.ALERT:
+            self._displays.members.check(table.state, self.reader_of(key))
         # Only what is made to notify may, and only once: any other message's push would be blank.
         unwished = key.seat is not None and table.preferences_of(key.seat).alerts is AlertSetting.NEVER
         silent = not screen.notifies or bool(previous) or unwished or bool(screen.topic and not screen.pings)

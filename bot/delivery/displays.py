@@ -15,6 +15,7 @@ from bot.delivery.membership import MembershipChecks
 from bot.delivery.message import SentMessage
 from bot.delivery.pings import PingLimit
 from bot.delivery.reply import Reply
+from bot.delivery.thread_names import ThreadRenamer
 from bot.delivery.throttles import BOARD_MOVES_EVERY, Throttles
 from bot.delivery.tournaments import TournamentDisplays
 from bot.model.panel import PanelExtras
@@ -38,11 +39,12 @@ class Displays:
         self._saving: asyncio.Handle | None = None
         tables.listeners.append(self._refresh)
         api.transport.on_ban.append(self._stop_clocks_for)
-        self._members = MembershipChecks(tables, api, self.tasks)
+        self.members = MembershipChecks(tables, api, self.tasks)
+        self.thread_renamer = ThreadRenamer(tables, api, self.tasks)
         self.tournaments = TournamentDisplays(self)
 
     def start(self) -> None:
-        self._members.start()
+        self.thread_renamer.wake()
         self.tasks.start(partial(self.api.emojis.upload_missing, self.api.client, self.api.limiter))
 
     async def close(self) -> None:
@@ -59,7 +61,6 @@ class Displays:
         reply, task = Reply(interaction, self.api, self.tables.languages, self._renew), asyncio.current_task()
         assert task is not None
         self.unfinished.add(reply)
-        self._members.heard_from(reply.caller)
         task.add_done_callback(finish)
         self.tables.languages.hear(reply.caller)
         return reply

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine.deal import SEATS, Seat
+from bot.engine.deal import Seat
 from bot.model.table import TableState
 
 
@@ -18,7 +18,6 @@ class SlotKind(StrEnum):
     CHANNEL_PANEL = "here"  # seen by its player alone, and reached only through a token
     ALERT = "alert"
     NEWS = "news"
-    CLAIM = "claim"
     SEATING = "seating"  # tells a tournament's players where they sit
     INVITATION = "invitation"  # where the table was asked for, which may be above its thread
 
@@ -29,15 +28,14 @@ LONG_LIVED = (*PANELS, SlotKind.BOARD, SlotKind.LOBBY)
 
 class SlotKey(NamedTuple):
     kind: SlotKind
-    page: int = 0  # the deal; for an alert, the move; for news or a claim, the revision
+    page: int = 0  # the deal; for an alert, the move; for news, the revision
     seat: Seat | None = None  # None for a message that is everyone's
-    newcomer: int = 0  # tells a seat's holders apart, so that none inherits another's message
+    newcomer: int = 0  # tells a seat's players apart, so that none inherits another's message
 
 
 def key_for(state: TableState, kind: SlotKind, page: int, seat: Seat) -> SlotKey:
     """For whoever has that seat now."""
-    holder = state.holder_of(seat) if state.handovers else seat  # every move asks some twenty times
-    return SlotKey(kind, page, seat, 0 if holder in SEATS else holder)
+    return SlotKey(kind, page, seat, state.players[seat].newcomer)
 
 
 def has_changed_hands(state: TableState, key: SlotKey) -> bool:

@@ -32,14 +32,12 @@ class Recovery(Enum):
     GIVE_UP = auto()  # until the table next changes
 
 
-def next_step(request: Request, failure: Failure, *, notifies: bool = False) -> Recovery:
+def next_step(request: Request, failure: Failure) -> Recovery:
     if failure is Failure.PASSING:
         return Recovery.RETRY
     if request.editing and failure in (Failure.GONE, Failure.UNEDITABLE):
         return Recovery.SEND_AGAIN if failure is Failure.GONE else Recovery.REPLACE
     if failure is Failure.REJECTED:
-        if request.editing and notifies:  # 1.0.0's alerts were components, which can never become plain text
-            return Recovery.REPLACE
         return Recovery.GIVE_UP if request.text_only else Recovery.LEAVE_OUT_PICTURE
     if request.token:
         return Recovery.DROP_TOKEN

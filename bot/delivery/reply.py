@@ -122,6 +122,8 @@ class Reply:
 
     async def wait_to_be_served(self) -> bool:
         """Queues behind other interactions. Returns False if it can no longer be answered, and so must do nothing."""
+        if self._api.admission.overloaded:
+            self._defer(self._will_send)  # at once, since an overloaded bot's timers run late
         await self._api.admission.enter()
         self._admitted = True
         return self._token.alive

@@ -20,6 +20,7 @@ from bot.errors import StoreDown
 from bot.model.panel import PanelExtras
 from bot.model.refusals import Refusal, Why
 from bot.model.snapshot import Snapshot
+from bot.model.table import Status
 from bot.screens.screen import Screen, plain
 from bot.tables.background import RETRY
 from bot.tables.use_cases import reports
@@ -42,6 +43,11 @@ class _Answer(NamedTuple):
     done: asyncio.Future[None]
 
 
+def _moment(table: Snapshot) -> tuple[int, Status]:
+    """What a refusal or a hint on a panel is about. It goes at the next move, and when the game pauses or resumes."""
+    return table.game.move_count, table.state.status
+
+
 class MessageSlot:
     def __init__(self, display: "TableDisplay", key: SlotKey, message: SentMessage | None = None) -> None:
         self.key, self.message = key, message
@@ -50,7 +56,7 @@ class MessageSlot:
         self._answers: deque[_Answer] = deque()
         self._woken: asyncio.Future[None] | None = None
         self._rest: asyncio.Handle | None = None
-        self._extras = (0, PanelExtras())  # and the move count that they belong to
+        self._extras: tuple[object, PanelExtras] = (None, PanelExtras())  # and the moment that they belong to
         self._drawn: tuple[Snapshot, Screen | None] | None = None
         self._drawn_after: int | None = None  # a count of moves
         self._settled: Snapshot | None = None  # at which it was last found to need nothing
@@ -142,7 +148,7 @@ class MessageSlot:
 
     async def _answer(self, answer: _Answer) -> None:
         reply, live, drawn = answer.reply, self.message, self._table
-        self._extras, self._drawn = (self._table.game.move_count, answer.extras), None
+        self._extras, self._drawn = (_moment(self._table), answer.extras), None
         self._settled = None
         someone_elses = self.key.seat is not None and self._display.reader_of(self.key) != reply.caller.user_id
         if someone_elses or not (screen := self._screen()):  # the seat has changed hands since it was found
@@ -187,8 +193,8 @@ class MessageSlot:
         table = self._table
         # Every move wakes these, so they are drawn only once for each.
         if self.key.kind not in LONG_LIVED or not (self._drawn and self._drawn[0] is table):
-            move_count, extras = self._extras
-            extras = extras if move_count == table.game.move_count else PanelExtras()
+            moment, extras = self._extras
+            extras = extras if moment == _moment(table) else PanelExtras()
             self._drawn, self._drawn_after = (table, self._display.screen_for(self.key, extras)), table.game.move_count
         return self._drawn[1]
 
@@ -253,7 +259,7 @@ class MessageSlot:
             sent = sending.result()
         except FAILURES as error:
             if not overtaken:
-                await self._recover(request, screen, error)
+                await self._recover(request, error)
         else:
             self._failures = 0
             if sent and not (overtaken and request.editing):
@@ -269,7 +275,7 @@ class MessageSlot:
         if overtaken and request.editing and self.message and self.message.id == request.editing.id:
             self.message = replace(self.message, shown=None)
 
-    async def _recover(self, request: Request, screen: Screen, error: Exception) -> None:
+    async def _recover(self, request: Request, error: Exception) -> None:
         display, editing = self._display, request.editing
         wait = told_to_wait(error)
         if not (wait or isinstance(error, DmNotOpened)):  # those are logged where they begin, or are the bot's choice
@@ -280,7 +286,7 @@ class MessageSlot:
                 return
             request.token.follow_ups += 1
         self._failures = max(self._failures + 1, FAILURES_TO_GO_ROUND if wait else 0)
-        step = next_step(request, failure_of(error), notifies=screen.notifies)
+        step = next_step(request, failure_of(error))
         match step:
             case Recovery.SEND_AGAIN | Recovery.REPLACE if self.key.kind is not SlotKind.GAME_OVER:
                 self._owed = step is Recovery.REPLACE

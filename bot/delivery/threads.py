@@ -1,9 +1,8 @@
-"""Opens threads, names them for their players, and closes one whose lobby comes to nothing."""
+"""Opens threads for tables."""
 
 import logging
-from collections.abc import Iterable
 from functools import partial
-from typing import Any, Final, Literal
+from typing import Final, Literal
 
 import discord
 
@@ -11,13 +10,10 @@ from bot.delivery.api import DiscordApi
 from bot.delivery.failures import FAILURES, Failure, described, failure_of
 from bot.delivery.rate_limiter import Priority
 from bot.model.refusals import Moment, Refusal, Why
-from bot.model.snapshot import Snapshot
-from bot.model.table import Status, TableState
+from bot.model.table import TableState
 from bot.model.tournament import Tournament
 from bot.model.venue import Venue
-from bot.screens.lobby import thread_name
 from bot.screens.tournament import table_name
-from bot.tables.background import BackgroundTasks
 from bot.tables.languages import Languages
 from bot.text.formatter import speaking
 
@@ -85,33 +81,3 @@ async def _left_empty(api: DiscordApi, venue: Venue, names: list[str]) -> int | 
         ):
             return int(thread["id"])
     return None
-
-
-class ThreadEditor:
-    """Each change is tried once. Discord allows two new names in ten minutes, so a lobby is not named at each join."""
-
-    def __init__(self, api: DiscordApi, tasks: BackgroundTasks, named_for: Iterable[int]) -> None:
-        self._api, self._tasks = api, tasks
-        self._named_for = set(named_for)
-        self._closed = False
-
-    def update(self, table: Snapshot, *, messages_sent: bool) -> None:
-        state, thread_id = table.state, table.state.venue.channel_id
-        if not (state.venue.own_thread and thread_id):
-            return
-        if state.status is Status.PLAYING and set(state.user_ids) != self._named_for:
-            self._named_for, name = set(state.user_ids), thread_name(speaking(table.language), state)
-            if getattr(self._api.client.get_channel(thread_id), "name", None) != name:
-                self._tasks.start(partial(self._edit, thread_id, name=name))
-        # Last, since a closed thread refuses edits and a new message opens it again.
-        elif state.status is Status.CANCELLED and table.before and messages_sent and not self._closed:
-            self._closed = True
-            self._tasks.start(partial(self._edit, thread_id, archived=True))
-
-    async def _edit(self, thread_id: int, **changes: Any) -> None:
-        await self._api.limiter.permit(Priority.BOARD)
-        try:
-            edit = partial(self._api.client.http.edit_channel, thread_id, **changes)
-            await self._api.request(("edit thread", thread_id), edit)
-        except FAILURES as error:
-            log.info("A thread could not be edited (%s)", described(error))

@@ -36,12 +36,11 @@ def wanted_messages(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey
         return [*keys, SlotKey(SlotKind.NEWS, state.revision)] if news_of(table) else keys
     if state.status not in UNDER_WAY or not deal:
         return []
-    keys = [SlotKey(SlotKind.BOARD, deal)] if state.venue.has_onlookers and state.status is not Status.SHELVED else []
+    keys = [SlotKey(SlotKind.BOARD, deal)] if state.venue.has_onlookers else []
     if state.status is Status.PAUSED and not state.shut_out and state.pause is not PauseReason.UNREACHABLE:
         keys.append(SlotKey(SlotKind.PAUSE_NOTICE))
     if state.origin.sequel is Sequel.NEXT_ROUND and deal == 1 and not state.played_out:
         keys.append(SlotKey(SlotKind.SEATING))
-    keys += [SlotKey(SlotKind.CLAIM, claim.player.asked) for claim in state.claims_to_answer]
     for seat in state.seats_of(Occupant.PERSON):
         keys += [key_for(state, kind, deal, seat) for kind in panel_kinds(table, seat, reach[seat])]
     if table.to_act is not None and _needs_alert(table, table.to_act, reach[table.to_act]):
@@ -107,7 +106,7 @@ def _needs_alert(table: Snapshot, seat: Seat, reach: SeatReach) -> bool:
     if state.on_break:
         return False
     # Someone who has waited long for the game to begin, or for their seat, is probably not looking.
-    first_turn = all(author.seat != seat for author in table.authors[state.held_since(seat) :])
+    first_turn = all(author.seat != seat for author in table.authors[table.seated_at(seat) :])
     long_wait = state.changed_at - state.opened_at > ATTENTION_SPAN and first_turn
     waited_for = long_wait or table.nudged or state.options.pace is Pace.RELAXED
     return not state.solo and (wish is AlertSetting.ALWAYS or (wish is AlertSetting.SLOW and waited_for))

@@ -86,7 +86,7 @@ class Verdict:
     accuracy: float | None  # None if they made no choice
     choices: int  # moves of theirs that were not forced
     at_stake: float  # in those choices, in tricks
-    left_to_others: int = 0  # choices that the computer, or another holder of the seat, made
+    left_to_others: int = 0  # choices that the computer made for them
 
     @property
     def was_a_test(self) -> bool:

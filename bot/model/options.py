@@ -34,7 +34,7 @@ class TableOptions:
 
     @property
     def is_full_game(self) -> bool:
-        """Whether finishing it counts as a game, with a place and a rating."""
+        """Whether it is long enough to be rated."""
         return self.deal_limit is None or self.deal_limit >= FULL_GAME
 
     @property

@@ -51,6 +51,11 @@ class Snapshot:
                 return number
         return self.deal_number
 
+    def seated_at(self, seat: Seat) -> int:
+        """Returns the move count at which the seat's present player was first dealt in."""
+        earlier_deals = self.game.deals[: self.state.first_deal_of(seat) - 1]
+        return sum(len(deal.moves) for deal in earlier_deals)
+
     @property
     def plays_itself(self) -> bool:
         """Whether the next move is made without waiting for anyone, as a last trick or a sole card is."""
@@ -64,7 +69,7 @@ class Snapshot:
     def decisions_by(self, seat: Seat, kind: Kind) -> int:
         """Their own, in this game and before it, as far as tips are concerned."""
         earlier, author = self.preferences_of(seat).decisions.get(kind, 0), (seat, MovedBy.PERSON)
-        made = islice(zip(self.game.moves, self.authors, strict=True), self.state.held_since(seat), None)
+        made = islice(zip(self.game.moves, self.authors, strict=True), self.seated_at(seat), None)
         own = (1 for move, by in made if by == author and move.kind is kind)
         return earlier + sum(islice(own, max(TIP_TIMES - earlier, 0)))
 

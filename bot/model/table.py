@@ -2,32 +2,30 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from math import inf
 from typing import Any, NamedTuple, Self
 
-from bot.engine.deal import BySeat, Seat
+from bot.engine.deal import SEATS, BySeat, Seat
 from bot.model.languages import ENGLISH
 from bot.model.options import TableOptions
 from bot.model.origin import Casual, Origin
 from bot.model.venue import Venue
 
-MISSES_TO_LOSE_SEAT = 2
+TIMEOUTS_BEFORE_AWAY = 2  # in a row
 
 
 class Status(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
-    PAUSED = "paused"  # still holds its channel
-    SHELVED = "shelved"  # paused, and has given up its channel
+    PAUSED = "paused"
     FINISHED = "finished"
     ENDED = "ended"  # early, with no winner
     CANCELLED = "cancelled"  # a lobby that never became a game
     SET_ASIDE = "set aside"  # unreadable
 
 
-ACTIVE = (Status.LOBBY, Status.PLAYING)
-HOLDS_CHANNEL = (*ACTIVE, Status.PAUSED)
-UNDER_WAY = (Status.PLAYING, Status.PAUSED, Status.SHELVED)
+ACTIVE = (Status.LOBBY, Status.PLAYING)  # a channel has at most one such game
+UNDER_WAY = (Status.PLAYING, Status.PAUSED)
+OPEN = (Status.LOBBY, *UNDER_WAY)
 OVER = (Status.FINISHED, Status.ENDED)
 
 
@@ -63,8 +61,8 @@ ENDINGS = (Vote.END, Vote.LAST_DEAL)
 
 class MovedBy(StrEnum):
     PERSON = "person"
-    COMPUTER = "computer"  # in its own seat, or holding a person's
-    TIMEOUT = "timeout"
+    COMPUTER = "computer"  # in its own seat, or for a person who is away
+    TIMEOUT = "timeout"  # for a person who is present, when their turn or their tournament's round ran out of time
     AUTOMATIC = "automatic"  # a shuffle, or the sixteenth trick
 
 
@@ -74,7 +72,7 @@ class MoveAuthor(NamedTuple):
 
 
 class CarriedTotals(NamedTuple):
-    """From the games that `One more deal` has led here from. They are shown, and count for nothing."""
+    """From the games that `One more deal` has led here from. They are shown, and count for nothing more."""
 
     deals: int = 0
     totals: BySeat = (0, 0, 0)
@@ -92,12 +90,9 @@ class Player:
     misses: int = 0  # timeouts in a row
     covered_at: float | None = None  # when the computer last moved for them
     vote: Vote | None = None
-    asked: int = 0  # the revision at which they asked for a seat or the next game, which gives their place in line
-    host: bool = False
     on_break: bool = False
     had_break: bool = False
-    abandoned: bool = False  # the deal in which the game was ended
-    erased_in: int | None = None  # the deal, if they had the seat then
+    newcomer: int = 0  # 0 for those who began the game, and 3, 4 and so on for those who took over a seat
 
     @property
     def is_person(self) -> bool:
@@ -108,35 +103,23 @@ class Player:
         return self.is_person and not self.away
 
     @property
-    def absent(self) -> bool:
-        """Away because their time ran out, and not because they said so."""
-        return self.is_person and self.away and self.misses >= MISSES_TO_LOSE_SEAT
-
-    @property
-    def must_be_claimed(self) -> bool:
-        """Whether a newcomer has to wait for this seat, while its player is warned or the host is asked."""
-        return self.absent or self.occupant is Occupant.COMPUTER
-
-    @property
     def is_computer(self) -> bool:
         return self.occupant in (Occupant.COMPUTER, Occupant.STAND_IN)
 
 
-class Handover(NamedTuple):
-    """A seat changed hands in that deal, after that many moves of the game."""
+class FormerPlayer(NamedTuple):
+    """Someone who no longer has their seat, and the last deal that they were dealt in it."""
 
+    player: Player
     seat: Seat
-    deal: int
-    move_count: int
-    previous: Player
+    last_deal: int
 
 
 class Claim(NamedTuple):
-    """Someone is waiting for a seat, until it is `due`. With no seat, they are waiting for the next game."""
+    """A newcomer who takes this seat at the next deal, unless its player is back by then."""
 
     player: Player
-    seat: Seat | None = None
-    due: float | None = None
+    seat: Seat
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -153,47 +136,50 @@ class TableState:
     changed_at: float = 0
     deadline: float | None = None
     pause: PauseReason | None = None
-    hinted: bool = False
+    hinted_deal: int = 0  # the latest deal in which a hint was taken
     voided: bool = False
     follows: int | None = None  # the game that this is a rematch of
     followed: bool = False
     carried: CarriedTotals = field(default_factory=CarriedTotals)
-    handovers: tuple[Handover, ...] = ()
+    former: tuple[FormerPlayer, ...] = ()  # in the order in which they lost their seats
     claims: tuple[Claim, ...] = ()
-    barred: tuple[int, ...] = ()  # those who were taken out of its lobby, or while they waited for a seat
-    keeps_computers: bool = False  # its host will not give their seats to newcomers
-    old_scoring: bool = False  # as it was counted at the time: a hint took it off the standings, and no win passed on
-    expires_free: bool = False  # it was put aside before letting a game expire was a miss
+    barred: tuple[int, ...] = ()  # people who were taken out of it, kept until it is over
     last_deal: bool = False  # it is settled that it ends after this one, whoever comes or goes
     finish_by: float | None = None  # the end of its tournament's round, once that is near
-    played_out_from: int | None = None  # a count of moves, after which the computers make all the rest
+    played_out: bool = False  # the computers make all its remaining moves
     language: str = ENGLISH  # of whoever opened it
 
+    def who_sat(self, deal: int) -> tuple[Player, ...]:
+        """Returns the three who were dealt that deal, by seat."""
+        dealt_to = list(self.players)
+        for former in reversed(self.former):
+            if former.last_deal >= deal:
+                dealt_to[former.seat] = former.player
+        return tuple(dealt_to)
+
+    def as_dealt(self, deal: int) -> Self:
+        """Returns the table with that deal's players in their seats, for showing a past deal."""
+        return replace(self, players=self.who_sat(deal), former=()) if self.former else self
+
+    def first_deal_of(self, seat: Seat) -> int:
+        """Returns the first deal of the seat's present player."""
+        return 1 + max((former.last_deal for former in self.former if former.seat == seat), default=0)
+
     @property
-    def holders(self) -> list[Player]:
-        """Everyone who has had a seat, numbered as their results are: the first three, and then each who took over."""
-        holders = dict(enumerate(self.players))
-        for number, handover in reversed(list(enumerate(self.handovers, len(self.players)))):
-            holders[number], holders[handover.seat] = holders[handover.seat], handover.previous
-        return [holders[number] for number in range(len(holders))]
-
-    def holder_of(self, seat: Seat, move_count: float = inf) -> int:
-        """The place in `holders` of whoever had the seat for the move that followed so many."""
-        numbered = enumerate(self.handovers, len(self.players))
-        return max((n for n, each in numbered if each.seat == seat and each.move_count <= move_count), default=seat)
-
-    def held_since(self, seat: Seat) -> int:
-        """A count of moves."""
-        return max((each.move_count for each in self.handovers if each.seat == seat), default=0)
+    def starters(self) -> tuple[Player, ...]:
+        """The three who began the game, by seat."""
+        return self.who_sat(1)
 
     @property
-    def began_with_computers(self) -> bool:
-        return any(player.occupant is Occupant.COMPUTER for player in self.holders)
+    def everyone(self) -> dict[int, Player]:
+        """All who have had a seat, by player number: the seat for those who began, or else their `newcomer` number."""
+        seated = [*enumerate(self.players), *((former.seat, former.player) for former in self.former)]
+        return {player.newcomer or seat: player for seat, player in seated}
 
     @property
     def host(self) -> Seat:
-        """Whoever opened the table or, while they are gone, the first person who is there."""
-        return max(self.seats_of(Occupant.PERSON), key=lambda s: (self.players[s].present, self.players[s].host))
+        """In a lobby, whoever opened it or, if they have left, whoever has waited longest."""
+        return self.seats_of(Occupant.PERSON)[0]
 
     @property
     def on_break(self) -> bool:
@@ -201,28 +187,22 @@ class TableState:
         return any(player.on_break for player in self.players)
 
     @property
-    def played_out(self) -> bool:
-        return self.played_out_from is not None
+    def hinted(self) -> bool:
+        return self.hinted_deal > 0
 
     @property
     def is_active(self) -> bool:
         """Whether anything happens at it with nobody asking."""
-        return self.status in ACTIVE or any(claim.due for claim in self.claims)
+        return self.status in ACTIVE
 
-    @property
-    def seats_on_offer(self) -> list[Seat]:
-        """Those that a newcomer may ask for, the soonest to be had first."""
-        if self.status not in (Status.PLAYING, Status.PAUSED) or not self.origin.allows_newcomers or self.last_deal:
+    def seats_on_offer(self, deal: int) -> list[Seat]:
+        """Returns the seats that a newcomer may ask for during that deal. Those with nobody to come back go first."""
+        is_last = self.last_deal or deal == self.options.rule_set.last_deal(self.options.deal_limit)
+        if self.status is not Status.PLAYING or self.solo or not self.origin.allows_newcomers or is_last:
             return []
-        claimed, computers = {claim.seat for claim in self.claims}, self.seats_of(Occupant.COMPUTER)
-        closed = claimed.union(computers) if self.keeps_computers else claimed
-        seats = (seat for seat, player in enumerate(self.players) if not player.present and seat not in closed)
-        return sorted(seats, key=lambda seat: (seat in computers, self.players[seat].absent))
-
-    @property
-    def next_in_line(self) -> list[Player]:
-        """Those without a seat who have asked to play the next game."""
-        return [claim.player for claim in self.claims if claim.seat is None]
+        closed = {claim.seat for claim in self.claims}.union(self.seats_of(Occupant.COMPUTER))
+        left_to_the_computer = [seat for seat in SEATS if not self.players[seat].present and seat not in closed]
+        return sorted(left_to_the_computer, key=lambda seat: self.players[seat].is_person)
 
     @property
     def computers(self) -> int:
@@ -235,13 +215,11 @@ class TableState:
     @property
     def counts(self) -> bool:
         """Whether its results belong on a leaderboard."""
-        taken_off = self.voided or (self.hinted and self.old_scoring)
-        return self.venue.leaderboard_id is not None and self.origin.counts and not taken_off
+        return self.venue.leaderboard_id is not None and self.origin.counts and not self.voided
 
     @property
     def allows_hints(self) -> bool:
-        """Only to the one person who has ever played in it, since a hint takes back all of its pluses."""
-        return self.solo and self.origin.allows_hints and not self.handovers
+        return self.solo and self.origin.allows_hints
 
     @property
     def shut_out(self) -> bool:
@@ -253,22 +231,14 @@ class TableState:
         return [player.user_id for player in self.players if player.user_id]
 
     def knows(self, user_id: int) -> bool:
-        """Whether they have a seat, have had one, are waiting for one, or are barred from one."""
-        unseated = self.claim_of(user_id) is not None or user_id in self.barred
-        return unseated or any(player.user_id == user_id for player in self.holders)
+        """Whether they have a seat, have had one, or are waiting for one."""
+        return self.has_played(user_id) or self.claim_of(user_id) is not None
+
+    def has_played(self, user_id: int) -> bool:
+        return any(player.user_id == user_id for player in self.everyone.values())
 
     def claim_of(self, user_id: int) -> Claim | None:
-        """Their claim to a seat, or else their place in line."""
-        theirs = (claim for claim in self.claims if claim.player.user_id == user_id)
-        return min(theirs, key=lambda claim: claim.seat is None, default=None)
-
-    @property
-    def claims_to_answer(self) -> list[Claim]:
-        return [claim for claim in self.claims if claim.seat is not None and self.players[claim.seat].must_be_claimed]
-
-    def answers(self, claim: Claim) -> Seat:
-        """Who is asked about a claim to a seat: its absent player or, for a computer's, the host."""
-        return claim.seat if claim.seat is not None and self.players[claim.seat].is_person else self.host
+        return next((claim for claim in self.claims if claim.player.user_id == user_id), None)
 
     def seat_of(self, user_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.user_id == user_id), None)
@@ -284,9 +254,8 @@ class TableState:
     def without_votes(self) -> Self:
         return replace(self, players=tuple(replace(player, vote=None) for player in self.players))
 
-    def without_claim(self, user_id: int | None, *, stays_in_line: bool = False) -> Self:
-        kept = (each for each in self.claims if each.player.user_id != user_id or (stays_in_line and each.seat is None))
-        return replace(self, claims=tuple(kept))
+    def without_claim(self, user_id: int) -> Self:
+        return replace(self, claims=tuple(claim for claim in self.claims if claim.player.user_id != user_id))
 
     def renamed(self, user_id: int, name: str) -> Self:
         def renamed(player: Player) -> Player:
@@ -295,7 +264,7 @@ class TableState:
         return replace(
             self,
             players=tuple(map(renamed, self.players)),
-            handovers=tuple(each._replace(previous=renamed(each.previous)) for each in self.handovers),
+            former=tuple(each._replace(player=renamed(each.player)) for each in self.former),
             claims=tuple(each._replace(player=renamed(each.player)) for each in self.claims),
         )
 

@@ -24,7 +24,7 @@ def board(t: Formatter, view: View, state: TableState) -> Screen:
         hand_button(t, state),
         back_button(t, state) if (playing and anyone_away) or paused_in_group else None,
         more_button(t, state) or rules_button(t, state),
-        Button(t("Take a seat"), control(Verb.TAKE_SEAT, state.id)) if state.seats_on_offer else None,
+        Button(t("Take a seat"), control(Verb.TAKE_SEAT, state.id)) if state.seats_on_offer(view.deal_number) else None,
     ]
     totals = state.carried.plus(view.totals)
     without_picture = [
@@ -48,8 +48,7 @@ def board(t: Formatter, view: View, state: TableState) -> Screen:
         lines.how_bidding_ended(t, view),
         *lines.attendance(t, state),
         f"**{lines.waiting_for(t, view)}**" if playing else why_paused(t, state),
-        *map(small, seats.handovers(t, state, view.deal_number)),
-        small(seats.next_in_line(t, state) or ""),
+        *map(small, seats.changes_of_seat(t, state, view.deal_number)),
         small(t.join(about)),
         *rows(buttons),
     )
@@ -57,4 +56,5 @@ def board(t: Formatter, view: View, state: TableState) -> Screen:
 
 def old_board(t: Formatter, view: View, state: TableState, number: int, sheet: ScoreSheet | None) -> Screen:
     review = (review_button(t, state.id, number),) if number <= len(view.results) else None
+    state = state.as_dealt(number)
     return plain(*deal_result(t.at_table(state.players), view, state, number, sheet), review)

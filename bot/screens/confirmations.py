@@ -20,19 +20,17 @@ def before_leaving(t: Formatter, state: TableState, user_id: int) -> Screen:
     if state.origin.must_finish and others:
         question = t(
             "**Leave the game?** The computer holds your seat until you come back, and you score no points if you "
-            "miss over a third of the game. `Withdraw` on the standings takes you out of the later rounds."
+            "miss most of the game. `Withdraw` on the standings takes you out of the later rounds."
         )
     elif state.origin.must_finish:
         question = t("**Leave the game?** Nobody else is at the table, so the computers will finish it at once.")
     elif others:
         question = t(
             "**Leave the game?** The computer holds your seat until you come back, or a newcomer takes it. Deals that "
-            "it mostly plays earn you no plus, and you cannot win if you miss over a third of the game."
+            "it mostly plays earn you no plus, and you come last if you miss most of the game."
         )
     else:
         question = t("**Leave the game?** Nobody else is at the table, so it will be paused.")
-        if state.venue.has_onlookers and state.origin.allows_newcomers:
-            question += " " + t("A newcomer may then take your seat at once. `/sergeant pause` keeps it for you.")
     return _asking(t, question, control(Verb.QUIT, state.id))
 
 
@@ -41,8 +39,6 @@ def after_leaving(t: Formatter, state: TableState) -> Screen:
         return plain(t("You have left the lobby."))
     if state.played_out:
         return plain(t("You have left, so the computers finish the game."))
-    if state.status is Status.SHELVED:
-        return plain(t("You have left. `/sergeant resume` carries the game on."))
     text = (
         t("You have left, so the game was paused.")
         if state.pause
@@ -57,9 +53,9 @@ def before_ending(t: Formatter, state: TableState, user_id: int, *, alone: bool)
         question = t("**Close this lobby?**")
     elif state.counts:
         question = t("**End the game?** Nobody wins.")
-        question += "" if state.hinted else " " + t("The pluses of any finished deals stand.")
+        question += " " + t("The pluses of any finished deals stand.")
         if user_id in state.user_ids:
-            question += " " + t("The deal in play counts as a miss for you, unless you end after it.")
+            question += " " + t("The deal in play counts as a missed target for you, unless you end after it.")
             later_on = [Button(t("After this deal"), control(Verb.END, state.id, AFTER_DEAL), ButtonStyle.MAIN)]
     else:
         question = t("**End the game?** Nobody wins, and it counts on no leaderboard.")
@@ -98,6 +94,10 @@ def before_forgetting(t: Formatter) -> Screen:
         "**Erase your id and name from this bot, in every server?** Your settings, standings and ratings go for good, "
         "and the computer takes your seat in any game you are playing. Other players keep their results. "
         "Older messages in Discord may still show your name."
+    )
+    question += "\n" + t(
+        "I keep your id, and nothing else, only while a moderator has you hidden from a leaderboard or removed from a "
+        "game that is still going, and until the end of a daily deal that you have played today."
     )
     return _asking(t, question, control(Verb.FORGET))
 

@@ -1,4 +1,4 @@
-"""Button and select ids: `sm:<verb>:<argument>…`. They outlive releases, so add to them and never change one."""
+"""Button and select ids: `sm:<verb>:<argument>…`. The manual lists those that must never change."""
 
 from enum import StrEnum
 
@@ -11,8 +11,6 @@ class Verb(StrEnum):
     ADD_COMPUTER = "computer"
     OPEN_SEATS = "open"
     TAKE_SEAT = "seat"
-    ADMIT = "admit"
-    PLAY_NEXT = "next"
     HOUSE = "house"
     THREAD = "thread"
     HAND = "hand"

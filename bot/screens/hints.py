@@ -4,17 +4,14 @@ from bot.engine.deal import SEATS
 from bot.engine.moves import Kind
 from bot.engine.view import View
 from bot.model.coaching import Advice, Outlook
-from bot.model.table import TableState
 from bot.screens.reasons import reason_in_words
 from bot.text.formatter import Formatter
 
 VISIBLE_TRICKS = 0.1
 
 
-def hint_warning(t: Formatter, state: TableState) -> str:
-    if state.voided:
-        return t("This game is void. With a hint, it would earn no plus or win even if restored. Still want one?")
-    return t("A hint forfeits this game's pluses and its win, and its deals still count as played. Still want one?")
+def hint_warning(t: Formatter) -> str:
+    return t("If you take a hint, this deal earns no plus on the leaderboard, and this game no win. Still want one?")
 
 
 def hint(t: Formatter, advice: Advice, view: View) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.engine.deal import SEATS, Seat
+from bot.engine.deal import SEATS
+from bot.model.origin import InTournament
 from bot.model.scores import PastGame
-from bot.model.table import TableState
 from bot.screens.buttons import paging
 from bot.screens.controls import Verb, control
 from bot.screens.score_sheet import how_it_counted
@@ -23,25 +23,38 @@ def history(t: Formatter, user_id: int, games: list[PastGame], page: int, *, mor
     people = {player.user_id: player.name for game in games[::-1] for player in game.state.players if player.user_id}
     return screen(
         "### " + t("Past games of {name}", name=mention(user_id)),
-        *(_entry(t, game, people) for game in games),
+        *(_entry(t, game, user_id, people) for game in games),
         Select(control(Verb.SHEET), t("Open a score sheet"), choices),
         paging(t, lambda to: control(Verb.HISTORY, user_id, to), page, more=more),
     )
 
 
-def _first_in(t: Formatter, state: TableState, seat: Seat) -> str:
-    return name_in_seat(t, state.players, seat, state.holders[seat])
-
-
-def _entry(t: Formatter, game: PastGame, people: dict[int, str]) -> str:
+def _entry(t: Formatter, game: PastGame, user_id: int, people: dict[int, str]) -> str:
     """`people` are all those on the page, so that look-alikes from different games are told apart too."""
     state, options = game.state, game.state.options
     seated = [replace(player, name=people.get(player.user_id or 0, "")) for player in state.players]
     others = as_players({user_id: name for user_id, name in people.items() if user_id not in state.user_ids})
     names = [escaped(name_of(t, seated + others, seat)) for seat in SEATS]
     title = t("**Game {game}**, {date}", game=state.id, date=moment(state.opened_at, "d"))
-    if winners := [names[s] if state.holder_of(s) == s else _first_in(t, state, s) for s in game.winners]:
+    starters = [
+        name_in_seat(t, state.players, seat, starter) if state.players[seat].newcomer else names[seat]
+        for seat, starter in enumerate(state.starters)
+    ]
+    if winners := [starters[seat] for seat in game.scores.winners]:
         verdict = later("{names} shared the win") if len(winners) > 1 else later("{names} won")
         title += ": " + t(verdict, names=t.listed(winners))
     terms = f"{t.capitalised(rules_name(t, options.rules))}, {length_name(t, options.deal_limit)}. {t.listed(names)}."
-    return f"{title}\n" + small(f"{terms} {how_it_counted(t, state)}")
+    details = [_round_and_points(t, game, user_id), terms, how_it_counted(t, state, game.scores)]
+    return f"{title}\n" + small(" ".join(filter(None, details)))
+
+
+def _round_and_points(t: Formatter, game: PastGame, user_id: int) -> str | None:
+    """For a tournament's game, says which round it was, and what it earned the person whose history this is."""
+    state = game.state
+    if not isinstance(state.origin, InTournament):
+        return None
+    facts = {"name": escaped(game.tournament_name or t("Card night")), "round": state.origin.round}
+    points = next((each.points for each in game.scores.game if state.starters[each.seat].user_id == user_id), None)
+    if points is None or state.voided:
+        return t("{name}, round {round}.", **facts)
+    return t.plural("{name}, round {round}: {count} point.", "{name}, round {round}: {count} points.", points, **facts)

@@ -11,7 +11,7 @@ from bot.text.formatter import Formatter
 MOST_COLUMNS = 4  # more would leave no room for names
 
 
-class _Column(NamedTuple):
+class _Figure(NamedTuple):
     heading: str
     sort: SortOrder | None
     cell: Callable[[Standing], str]  # empty where the figure does not apply to that person
@@ -37,22 +37,22 @@ def leaderboard_picture(
     return Picture(scene, _alt_text(t, scene))
 
 
-def _columns(t: Formatter, query: LeaderboardQuery, standings: Sequence[Standing]) -> list[_Column]:
+def _columns(t: Formatter, query: LeaderboardQuery, standings: Sequence[Standing]) -> list[_Figure]:
     """Returns the columns in which someone has a figure. If there are too many, the one sorted by is always kept."""
 
     def per_deal(row: Standing) -> str:
         # Translators: a number alone, in a picture. Copy it as it is: the decimal mark follows the language.
         return t("{rate:.2f}", rate=row.pluses / row.deals) if row.deals else ""
 
-    pluses = _Column(t("pluses"), SortOrder.PLUSES, lambda row: str(row.pluses) if row.deals else "")
-    wins = _Column(t("wins"), SortOrder.WINS, lambda row: str(row.wins) if row.games else "")
+    pluses = _Figure(t("pluses"), SortOrder.PLUSES, lambda row: str(row.pluses) if row.deals else "")
+    wins = _Figure(t("wins"), SortOrder.WINS, lambda row: str(row.wins) if row.games else "")
     # Translators: a column's heading in the leaderboard's picture: how many games each person has played.
-    games = _Column(t("games"), None, lambda row: str(row.games or ""))
-    rating = _Column(t("rating"), SortOrder.RATING, lambda row: "" if row.rating is None else str(row.rating))
-    nights = _Column(t("nights"), SortOrder.NIGHTS, lambda row: str(row.nights or ""))
+    games = _Figure(t("games"), None, lambda row: str(row.games or ""))
+    rating = _Figure(t("rating"), SortOrder.RATING, lambda row: "" if row.rating is None else str(row.rating))
+    nights = _Figure(t("nights"), SortOrder.NIGHTS, lambda row: str(row.nights or ""))
 
     if query.sort is SortOrder.PER_DEAL:
-        extras = [_Column(t("per deal"), SortOrder.PER_DEAL, per_deal)]
+        extras = [_Figure(t("per deal"), SortOrder.PER_DEAL, per_deal)]
     elif query.sort is SortOrder.RATING:
         extras = [rating]
     elif query.sort is SortOrder.NIGHTS or not _covers_one_whole_season(query):

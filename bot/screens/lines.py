@@ -7,6 +7,7 @@ from bot.engine.ruleset import RuleSet, Unit
 from bot.engine.view import View
 from bot.model.origin import Daily
 from bot.model.table import ENDINGS, Status, TableState, Vote
+from bot.screens.seats import claim_line
 from bot.text.catalogue import later, within
 from bot.text.formatter import Formatter
 from bot.text.markup import moment
@@ -175,8 +176,7 @@ def attendance(t: Formatter, state: TableState) -> list[str]:
         lines.append(t("The computer is playing for you."))
     elif state.status is Status.PLAYING and away:
         lines.append(t("The computer is playing for {names}.", names=t.names(away)))
-    if claim := next((claim for claim in state.claims if claim.due and claim.seat == t.seat), None):
-        lines.append(t("A newcomer takes your seat {when} unless you come back.", when=moment(claim.due or 0)))
+    lines += [claim_line(t, state, claim) for claim in state.claims]
     if resting := [seat for seat in SEATS if state.players[seat].on_break]:
         facts = {"names": t.names(resting), "when": moment(state.deadline or 0)}
         lines.append(t("On a break: {names}. The clock starts again {when}.", **facts))

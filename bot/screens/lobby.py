@@ -66,9 +66,10 @@ def seated(t: Formatter, state: TableState, *, elsewhere: bool = False) -> Scree
     )
 
 
-def thread_name(t: Formatter, state: TableState) -> str:
-    names = sorted(plain_name_of(t, state.players, seat) for seat in state.seats_of(Occupant.PERSON))
-    return t("Sergeant Major: {names}", names=t.listed(names))[:LONGEST_THREAD_NAME]
+def thread_name(t: Formatter, state: TableState | None) -> str:
+    """Returns a name for a table's thread. With no table, or nobody at it, it names nobody."""
+    names = sorted(plain_name_of(t, state.players, seat) for seat in state.seats_of(Occupant.PERSON)) if state else []
+    return t("Sergeant Major: {names}", names=t.listed(names))[:LONGEST_THREAD_NAME] if names else t("Sergeant Major")
 
 
 def invitation(t: Formatter, state: TableState) -> Screen:

@@ -9,7 +9,7 @@ from bot.model.options import Pace
 from bot.model.origin import Daily
 from bot.model.panel import PanelExtras
 from bot.model.scores import ScoreSheet
-from bot.model.table import ENDINGS, Status, TableState
+from bot.model.table import ENDINGS, PauseReason, Status, TableState
 from bot.screens import lines
 from bot.screens.buttons import back_button, hand_button, review_button, rules_button
 from bot.screens.controls import Verb, control
@@ -33,7 +33,7 @@ def panel(
     """The bot may be unable to edit a panel `in_channel` by the time that a pause ends."""
     assert view.seat is not None
     t, me = t.at_table(state.players, view.seat), state.players[view.seat]
-    unasked = view.move_is_automatic or me.away or state.played_out or state.status is Status.SHELVED
+    unasked = view.move_is_automatic or me.away or state.played_out or state.pause is PauseReason.NO_CHANNEL
     asked = view.my_turn and not unasked
     prompt = prompt_for(t, view, state.id, extras.picked) if asked else None
     status = lines.attendance(t, state)
@@ -80,6 +80,7 @@ def old_panel(
     t: Formatter, view: View, state: TableState, number: int, extras: PanelExtras, sheet: ScoreSheet | None
 ) -> Screen:
     """A past deal's panel has no buttons. `sheet` is given once the game is over."""
+    state = state.as_dealt(number)
     t, ending = t.at_table(state.players, view.seat), []
     if sheet and number == view.deal_number:
         ending.append(f"**{verdict(t, sheet)}**")
@@ -90,7 +91,7 @@ def old_panel(
 
 def _note(t: Formatter, view: View, state: TableState, extras: PanelExtras) -> str | None:
     if extras.hint_offered:
-        return f"> {hint_warning(t, state)}"
+        return f"> {hint_warning(t)}"
     if extras.advice:
         return f"> {hint(t, extras.advice, view)}"
     return f"> {why_not(t, extras.refusal)}" if extras.refusal else None
@@ -136,7 +137,8 @@ def _other_buttons(
 ) -> list[Button]:
     assert view.seat is not None
     me, buttons = state.players[view.seat], []
-    if state.status is Status.PAUSED or ((me.away or me.on_break) and state.status is Status.PLAYING):
+    can_resume_here = state.status is Status.PAUSED and state.pause is not PauseReason.NO_CHANNEL
+    if can_resume_here or ((me.away or me.on_break) and state.status is Status.PLAYING):
         buttons.append(back_button(t, state))
     if not (state.venue.can_post or prompt):  # after a restart, nothing else can bring this panel up to date
         buttons.append(hand_button(t, state))

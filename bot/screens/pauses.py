@@ -27,23 +27,13 @@ def why_paused(t: Formatter, state: TableState) -> str:
     line = t(REASONS[state.pause or PauseReason.DESERTED])
     if state.origin.must_finish:
         cure = t("The computers finish it in two minutes, unless it is carried on here or with `/sergeant resume`.")
-    elif state.status is Status.SHELVED and state.deadline:
-        until = moment(state.deadline, "f")
-        cure = t("The game is shelved: `/sergeant resume` carries it on in any free channel until {when}.", when=until)
-    elif state.status is Status.SHELVED:
-        cure = t("The game is shelved: `/sergeant resume` carries it on in any free channel.")
+    elif state.pause is PauseReason.NO_CHANNEL:
+        cure = t("`/sergeant resume` carries it on in any free channel, for 14 days.")
     elif state.shut_out:
-        cure = t("Carry on once that is mended, or use `/sergeant resume` in another channel.")
+        cure = t("Carry on once that is fixed, or use `/sergeant resume` in another channel, within 14 days.")
     else:
         return line
-    if state.status is Status.SHELVED and (cost := _cost_of_expiry(t, state)):
-        cure += f" {cost}"
     return f"{line} {cure}"
-
-
-def _cost_of_expiry(t: Formatter, state: TableState) -> str | None:
-    is_free = not state.counts or state.shut_out or state.expires_free
-    return None if is_free else t("If it is never carried on, its deal counts as a miss.")
 
 
 def as_of(t: Formatter, state: TableState) -> str:
@@ -54,10 +44,12 @@ def as_of(t: Formatter, state: TableState) -> str:
 
 
 def pause_notice(t: Formatter, state: TableState) -> Screen:
+    notes = [t("It can be resumed for 14 days. If a new game takes this channel, use `/sergeant resume` in another.")]
+    if state.counts:
+        notes.append(t("If nobody resumes it, this deal counts as a missed target."))
     return screen(
         why_paused(t, state),
-        small(t("A new `/sergeant start` here shelves this game for seven days.")),
-        small(_cost_of_expiry(t, state) or ""),
+        small(" ".join(notes)),
         (back_button(t, state),),
         colour=Colour.AT_REST,
     )

@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from bot.engine.deal import SEATS, Seat
 from bot.engine.ruleset import Unit
-from bot.model.origin import InTournament, Sequel
-from bot.model.scores import ScoreSheet
+from bot.model.levels import Level
+from bot.model.origin import InTournament
+from bot.model.scores import NO_TAB, PEOPLE, DealScore, Forfeit, Scores, ScoreSheet
 from bot.model.table import Status, TableState, Vote
 from bot.pictures.scenes import SheetCell, SheetRow, SheetScene
 from bot.screens import lines, seats
 from bot.screens.buttons import download_button, more_button, open_seats_button, review_button
 from bot.screens.controls import Verb, control
+from bot.screens.leaderboard import leaderboard_button
 from bot.screens.result import outcome, tricks_taken_by
 from bot.screens.scenes import labels, scene_contract, scene_player, score_text
 from bot.screens.screen import Button, ButtonStyle, Part, Picture, Screen, plain, rows
@@ -24,28 +26,38 @@ from bot.text.options import LEVEL_NAMES, house_rules_of, length_name, rules_nam
 MOST_DEALS = 40  # as text, which fits Discord's 4,000 characters
 DEALS_PICTURED = 8
 OFFERS = {Vote.REMATCH: later("Rematch"), Vote.ONE_MORE: later("One more deal")}
+FORFEITS = {
+    Forfeit.AWAY: later("{name} left too much of the game to the computer, and so comes last."),
+    Forfeit.SEAT_LOST: later("{name} lost their seat, and so comes last."),
+    Forfeit.HINT: later("{name} finished on top but took a hint, so it is not counted as a win."),
+}
+LOST_PLUSES = {
+    Forfeit.AWAY: later("No plus on the leaderboard where the computer played most of the deal: {deals}."),
+    Forfeit.HINT: later("No plus on the leaderboard where a hint was taken: {deals}."),
+}
+MOST_LOST_PLUSES_NAMED = 12
 
 
-def how_it_counted(t: Formatter, state: TableState) -> str:
+def how_it_counted(t: Formatter, state: TableState, scores: Scores) -> str:
+    """Says how a game counted, unless it simply counted on the server's leaderboard, which needs no saying."""
     if state.voided:
         return t("Not counted: a server manager voided it.")
-    if state.hinted and state.counts:
-        return t("A hint was used: its deals count as played, with no plus or win.")
-    if state.hinted:
-        return t("Not counted: a hint was used.")
     if not state.counts:
         return t("Not counted: it was not a game in a server.")
-    level = t(LEVEL_NAMES[state.options.level]) if state.began_with_computers else None
+    if not scores.deals:
+        return ""
+    if scores.tab == NO_TAB:
+        return t("Not counted.")
+    notes = []
+    if scores.tab != PEOPLE:
+        notes.append(
+            t("It counts on the leaderboard against {level} computers.", level=t(LEVEL_NAMES[Level(scores.tab)]))
+        )
     if state.status is Status.ENDED:
-        on_tab = t("Only its pluses count, on the {level} computer tab: it was ended early.", level=level)
-        return on_tab if level else t("Only its pluses count: it was ended early.")
-    if state.origin.sequel is Sequel.NEXT_ROUND:
-        on_tab = t("It counts in its tournament, and its pluses on the {level} computer tab.", level=level)
-        return on_tab if level else t("It counts in its tournament, and its pluses on the leaderboard.")
-    if not state.options.is_full_game:
-        on_tab = t("Only its pluses count, on the {level} computer tab: it was a short game.", level=level)
-        return on_tab if level else t("Only its pluses count: it was a short game.")
-    return t("Counted in full on the {level} computer tab.", level=level) if level else t("Counted in full.")
+        notes.append(t("It was ended early, so only its pluses count."))
+    elif not any(score.tab for score in scores.game):
+        notes.append(t("Only its pluses count."))
+    return " ".join(notes)
 
 
 def verdict(t: Formatter, sheet: ScoreSheet) -> str:
@@ -53,12 +65,16 @@ def verdict(t: Formatter, sheet: ScoreSheet) -> str:
         return t("Game ended early")
     if not sheet.winners:
         return t("Deal over") if sheet.state.options.deal_limit == 1 else t("Game over, with no winner")
-    state = sheet.state
-    taken = {each.seat for each in state.handovers}  # from a computer, which keeps the win
-    names = [name_in_seat(t, state.players, s, state.holders[s]) if s in taken else t.name(s) for s in sheet.winners]
+    names = [_starter(t, sheet.state, seat) for seat in sheet.winners]
     if len(names) > 1:
         return t("A shared win: {names}", names=t.listed(names))
-    return t("You won!") if sheet.winners[0] == t.seat and t.seat not in taken else t("{name} won!", name=names[0])
+    is_reader = sheet.winners[0] == t.seat and not sheet.state.players[t.seat].newcomer
+    return t("You won!") if is_reader else t("{name} won!", name=names[0])
+
+
+def _starter(t: Formatter, state: TableState, seat: Seat) -> str:
+    """Returns the name of whoever began the game in that seat."""
+    return name_in_seat(t, state.players, seat, state.starters[seat]) if state.players[seat].newcomer else t.name(seat)
 
 
 def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
@@ -74,11 +90,10 @@ def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
     ]
     styles = {Vote.REMATCH: ButtonStyle.GO, Vote.ONE_MORE: ButtonStyle.PLAIN}
     again = tuple(Button(t(label), control(Verb.AGAIN, state.id, vote), styles[vote]) for vote, label in offers.items())
-    ranks = Button(t("Leaderboard"), control(Verb.LEADERBOARD)) if state.venue.leaderboard_id else None
+    ranks = leaderboard_button(t, sheet.scores.tab) if state.venue.leaderboard_id else None
     again += (open_seats_button(t, state),) if waiting else ()
     return plain(
         *_sheet(t, sheet),
-        seats.next_in_line(t, state),
         *waiting,
         again,
         *rows([ranks, *_study(t, sheet), more_button(t, state)]),
@@ -100,6 +115,7 @@ def _sheet(t: Formatter, sheet: ScoreSheet) -> list[Part | None]:
     running, so_far = state.carried.plus(sheet.totals), state.carried.deals + len(sheet.results)
     return [
         f"### {verdict(t, sheet)}",
+        *(t(FORFEITS[each.forfeit], name=_starter(t, state, each.seat)) for each in sheet.scores.game if each.forfeit),
         _picture(t, sheet, deals) if t.pictures and sheet.results else deals,
         t.plural("**Running total, {count} deal**", "**Running total, {count} deals**", so_far)
         if state.carried.deals
@@ -110,15 +126,15 @@ def _sheet(t: Formatter, sheet: ScoreSheet) -> list[Part | None]:
 
 
 def _points(t: Formatter, sheet: ScoreSheet, seat: Seat) -> str | None:
-    if not sheet.points or sheet.state.voided or not sheet.state.players[seat].is_person:
+    points = sheet.scores.game[seat].points if sheet.scores.game else None
+    if points is None or sheet.state.voided or not sheet.state.players[seat].is_person:
         return None
-    return t.plural("**{count} point**", "**{count} points**", sheet.points.points[seat])
+    return t.plural("**{count} point**", "**{count} points**", points)
 
 
 def _dropped(t: Formatter, sheet: ScoreSheet) -> str | None:
-    if not (
-        absent := [s for s in SEATS if sheet.points and s in sheet.points.dropped and sheet.state.players[s].is_person]
-    ):
+    absent = [score.seat for score in sheet.scores.game if score.dropped and sheet.state.players[score.seat].is_person]
+    if not absent:
         return None
     return t("Absent, and so out of later rounds unless they sign up again: {names}.", names=t.names(absent))
 
@@ -126,26 +142,38 @@ def _dropped(t: Formatter, sheet: ScoreSheet) -> str | None:
 def _notes(t: Formatter, sheet: ScoreSheet) -> list[str]:
     state, options = sheet.state, sheet.state.options
     about = [t("Game {game}", game=state.id), rules_name(t, options.rules), length_name(t, options.deal_limit)]
-    notes = [t.join([*about, *house_rules_of(t, options.rule_set, options.deal_limit)]), how_it_counted(t, state)]
+    notes = [t.join([*about, *house_rules_of(t, options.rule_set, options.deal_limit)])]
+    notes.append(how_it_counted(t, state, sheet.scores))
     if len(sheet.results) > (DEALS_PICTURED if t.pictures else MOST_DEALS):
         notes.append(t("Earlier deals are in Review and Download."))
-    if state.counts and any(sheet.away_for_deal):
-        notes.append(t("Away: the computer played most of that deal, so it earns no plus on the leaderboard."))
-    if state.counts and (quitters := [seat for seat in SEATS if state.players[seat].abandoned]):
-        notes.append(t("The unfinished deal counts as a miss for: {names}.", names=t.names(quitters)))
-    if away := sorted(sheet.away_for_game - {each.seat for each in state.handovers}):
-        notes.append(t("Away for over a third of the game, and so unable to win it: {names}.", names=t.names(away)))
+    if state.counts:
+        notes += _lost_pluses(t, sheet)
     if state.played_out:
         notes.append(t("The computers finished it, so that the tournament could go on."))
-    notes += seats.handovers(t, state)
-    if state.counts and state.handovers and state.origin.allows_newcomers:
-        notes.append(t("A newcomer earns pluses only, and a person who lost the seat comes last."))
-    if sheet.win_passed_on:
-        notes.append(t("The win goes to the better total among those who stayed."))
-    alone = any(len(covered) == 2 for covered in (away, *sheet.away_for_deal))
-    if state.counts and alone and not state.began_with_computers:
-        notes.append(t("Play against two stand-ins counts on the normal computer tab."))
+    notes += seats.changes_of_seat(t, state)
+    return list(filter(None, notes))
+
+
+def _lost_pluses(t: Formatter, sheet: ScoreSheet) -> list[str]:
+    """Returns a note for each way in which the leaderboard differs from the pluses on the sheet."""
+    state, notes = sheet.state, []
+
+    def name(score: DealScore) -> str:
+        return name_in_seat(t, state.players, 0, state.everyone[score.player])
+
+    for forfeit, sentence in LOST_PLUSES.items():
+        lost = [score for score in sheet.scores.deals if score.forfeit is forfeit][-MOST_LOST_PLUSES_NAMED:]
+        deals = [t("{name} in deal {number}", name=name(each), number=state.carried.deals + each.deal) for each in lost]
+        if deals:
+            notes.append(t(sentence, deals=t.listed(deals)))
+    if quitters := [name(score) for score in sheet.scores.deals if score.abandoned]:
+        notes.append(t("The unfinished deal counts as a missed target for: {names}.", names=t.listed(quitters)))
     return notes
+
+
+def _lost_plus_by_being_away(sheet: ScoreSheet, deal: int, seat: Seat) -> bool:
+    player = sheet.state.who_sat(deal)[seat].newcomer or seat
+    return any((each.deal, each.player, each.forfeit) == (deal, player, Forfeit.AWAY) for each in sheet.scores.deals)
 
 
 def _picture(t: Formatter, sheet: ScoreSheet, instead: str) -> Picture:
@@ -155,11 +183,16 @@ def _picture(t: Formatter, sheet: ScoreSheet, instead: str) -> Picture:
             sheet.state.carried.deals + index + 1,
             scene_contract(t, result.contract),
             tuple(
-                SheetCell(result.tricks[s], result.contract.targets[s], score_text(rules, result.scores[s]), s in away)
-                for s in SEATS
+                SheetCell(
+                    result.tricks[seat],
+                    result.contract.targets[seat],
+                    score_text(rules, result.scores[seat]),
+                    _lost_plus_by_being_away(sheet, index + 1, seat),
+                )
+                for seat in SEATS
             ),
         )
-        for index, (result, away) in enumerate(zip(sheet.results, sheet.away_for_deal, strict=True))
+        for index, result in enumerate(sheet.results)
     ]
     players = tuple(
         replace(scene_player(spoken, sheet.state, seat), score=score_text(rules, sheet.totals[seat])) for seat in SEATS
@@ -178,7 +211,7 @@ def _deal_lines(t: Formatter, sheet: ScoreSheet, most: int) -> str:
             text += f" {outcome(t, rules, result, seat) if t.words else score_text(rules, result.scores[seat])}"
         elif result.pluses[seat]:
             text += " ✓"
-        return t("{tricks} away", tricks=text) if seat in sheet.away_for_deal[index] else text
+        return t("{tricks} away", tricks=text) if _lost_plus_by_being_away(sheet, index + 1, seat) else text
 
     def line(index: int) -> str:
         named, suit = sheet.results[index].contract.trump, sheet.results[index].contract.trump_suit

@@ -34,7 +34,6 @@ class Topic(Enum):
     INVITATION = auto()
     LOBBY_CLOSED = auto()
     PLAY_AGAIN = auto()
-    SEAT_WANTED = auto()
 
 
 @dataclass(frozen=True, slots=True)

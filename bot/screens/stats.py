@@ -24,7 +24,7 @@ def stats_screen(
         for rival in stats.rivals
     ]
     streak = t("Winning streak: {now} now, {best} at best", now=stats.streak, best=stats.best_streak)
-    notes = [t("This season's games that count, with computers or without. Wins are of full games.")]
+    notes = [t("This season, on all of this server's leaderboards together.")]
     if stats.auctions.tries:
         notes.append(t("A forced bid wins its auction."))
     return screen(
@@ -58,7 +58,7 @@ def _record(t: Formatter, name: str, met: HeadToHead | None) -> str:
     if met.games:
         ahead, behind = met.ahead
         lines += [
-            t("Full games together: {count}", count=met.games),
+            t("Games together: {count}", count=met.games),
             t("Wins: {yours} to you, {theirs} to them", yours=met.wins[0], theirs=met.wins[1]),
             t(
                 "You: ahead {ahead}, behind {behind}, level {level}",

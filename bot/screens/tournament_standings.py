@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from bot.model.scores import PEOPLE
 from bot.model.tournament import Fixture, Placing, Progress, Tournament
 from bot.pictures.scenes import PodiumScene, PodiumStep
 from bot.screens.buttons import play_again_button, sign_up_buttons
-from bot.screens.controls import Verb, control
-from bot.screens.screen import Button, Picture, Screen, plain, screen
+from bot.screens.leaderboard import leaderboard_button
+from bot.screens.screen import Picture, Screen, plain, screen
 from bot.screens.tournament_lines import names_within, plain_names, plain_title_of, title_of, why_it_ended
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, moment, small
@@ -63,7 +64,7 @@ def podium(t: Formatter, tournament: Tournament) -> Screen:
         _picture(t, tournament) if winners and t.pictures else None,
         _ranking(t, tournament, {}, MOST_TEXT - len(heading)),
         small(" ".join(filter(None, [_key(t, tournament), why_it_ended(t, tournament)]))),
-        (play_again_button(t, tournament.id), Button(t("Leaderboard"), control(Verb.LEADERBOARD))),
+        (play_again_button(t, tournament.id), leaderboard_button(t, PEOPLE)),
     )
 
 

@@ -7,7 +7,7 @@ from bot.model.daily import DailyAttempt, PresetDeal
 from bot.model.origin import Daily
 from bot.model.table import Status, TableState
 from bot.store.database import Database, upsert
-from bot.store.schema import daily_attempts, daily_deals, games, seats
+from bot.store.schema import daily_attempts, daily_blocks, daily_deals, games, seats
 from bot.store.servers import hidden_in
 
 
@@ -72,6 +72,21 @@ async def set_shared(db: Database, game_id: int, *, shared: bool) -> bool:
     async with db.writing() as connection:
         change = daily_attempts.update().where(c.game_id == game_id, c.shared != shared).values(shared=shared)
         return (await connection.execute(change)).rowcount == 1
+
+
+async def is_blocked(db: Database, guild_id: int, user_id: int, now: float) -> bool:
+    """Whether they had an attempt at the deal that is open, and have erased themselves since."""
+    c = daily_blocks.c
+    async with db.reading() as connection:
+        theirs = select(c.user_id).where(c.guild_id == guild_id, c.user_id == user_id, c.closes_at > now)
+        return await connection.scalar(theirs) is not None
+
+
+async def drop_closed_blocks(db: Database, now: float) -> None:
+    async with db.writing() as connection:
+        dropped = await connection.execute(daily_blocks.delete().where(daily_blocks.c.closes_at <= now))
+    if dropped.rowcount:
+        await db.empty_log()
 
 
 async def attempts_by(db: Database, guild_id: int | None, user_id: int | None) -> list[DailyAttempt]:

@@ -12,10 +12,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.levels import Level
 from bot.model.options import Pace, TableOptions
 from bot.model.origin import Casual, Daily, InTournament, Origin
-from bot.model.scores import NewScores
+from bot.model.scores import Scores
 from bot.model.table import (
     ACTIVE,
-    HOLDS_CHANNEL,
+    OPEN,
     CarriedTotals,
     MoveAuthor,
     MovedBy,
@@ -25,15 +25,14 @@ from bot.model.table import (
     TableState,
 )
 from bot.model.venue import Venue
-from bot.store import daily, rerating, results, tournaments
+from bot.store import daily, rerating, results, threads, tournaments
 from bot.store import seats as people
 from bot.store.database import Conflict, Database
 from bot.store.schema import games, moves, seats
 
 _PLAIN = (
     *("revision", "first_dealer", "opened_at", "changed_at", "deadline", "follows", "followed"),
-    *("hinted", "voided", "old_scoring", "keeps_computers", "last_deal", "expires_free"),
-    *("finish_by", "played_out_from", "language"),
+    *("hinted_deal", "voided", "last_deal", "finish_by", "played_out", "language"),
 )
 _UPDATE = games.update().where(games.c.id == bindparam("game"), games.c.revision == bindparam("after"))
 _INSERT_MOVE = moves.insert()
@@ -47,6 +46,13 @@ class StoredMove:
     number: int
     text: str
     author: MoveAuthor
+
+
+@dataclass(frozen=True, slots=True)
+class GameInSeries:
+    id: int
+    deal_limit: int | None
+    carried_deals: int
 
 
 async def create(db: Database, state: TableState) -> TableState:
@@ -67,7 +73,7 @@ async def save(
     before: TableState,
     after: TableState,
     made: Sequence[StoredMove] = (),
-    scores: NewScores | None = None,
+    scores: Scores | None = None,
 ) -> None:
     """One transaction for a change, its moves and the results they complete. Raises `Conflict` if `before` is old."""
     old = _columns(before)
@@ -77,7 +83,7 @@ async def save(
     step = {"game": before.id, "after": before.revision, **changes}
     common = {"game_id": after.id, "made_at": after.changed_at}
     rows = [{**common, "number": m.number, "move": m.text, "seat": m.author.seat, "maker": m.author.by} for m in made]
-    reseated = people.differ(before, after)
+    reseated, scores = people.differ(before, after), scores if scores and scores.deals else None
     if db.file and rows and not scores and not reseated and changes.keys() <= _EACH_MOVE:
         # SQLite has one writer, and a commit for each card would cap the bot near 200 tables.
         with suppress(Conflict):  # nothing was written, and the conflict may be another table's
@@ -88,8 +94,8 @@ async def save(
         if reseated:
             await connection.execute(seats.delete().where(seats.c.game_id == after.id))
             await people.write(connection, after)
-        if after.hinted and not before.hinted:
-            await results.forfeit(connection, after)
+        if len(after.seats_of(Occupant.ERASED)) > len(before.seats_of(Occupant.ERASED)):
+            await threads.note_outdated(connection, [after.id])
         rerate = after.counts != before.counts and await results.recount(connection, after)
         if scores:
             await results.record(connection, after, scores)
@@ -117,6 +123,11 @@ async def load(db: Database, game_id: int) -> tuple[TableState, list[StoredMove]
         )
     stored = [StoredMove(number, text, MoveAuthor(seat, MovedBy(maker))) for number, text, seat, maker in rows]
     return (found[0], stored) if found else None
+
+
+async def load_states(db: Database, game_ids: Sequence[int]) -> list[TableState]:
+    async with db.snapshot() as connection:
+        return await read_states(connection, game_ids)
 
 
 async def read_states(connection: AsyncConnection, game_ids: Sequence[int]) -> list[TableState]:
@@ -171,7 +182,7 @@ def _state(row: RowMapping, seated: list[RowMapping]) -> TableState:
         options=TableOptions(row["rules"], row["deal_limit"], Pace(row["pace"]), Level(row["level"]), house),
         status=Status(row["status"]),
         pause=row["pause"] and PauseReason(row["pause"]),
-        carried=CarriedTotals(row["carried"][0], tuple(row["carried"][1:])) if row["carried"] else CarriedTotals(),
+        carried=CarriedTotals(row["carried"][0], tuple(row["carried"][1:])),
         **people.read(seated),
         **{name: row[name] for name in _PLAIN},
     )
@@ -190,8 +201,28 @@ async def revision_of(db: Database, game_id: int) -> int | None:
 
 
 async def in_channel(db: Database, channel_id: int) -> int | None:
-    found = await _ids(db, games.c.channel_id == channel_id, games.c.status.in_(HOLDS_CHANNEL))
-    return found[0] if found else None
+    """Returns the channel's lobby or running game, or else the game that was last paused there."""
+    query = select(games.c.id).where(games.c.channel_id == channel_id, games.c.status.in_(OPEN))
+    async with db.reading() as connection:
+        game_id: int | None = await connection.scalar(
+            query.order_by(games.c.status == Status.PAUSED, games.c.changed_at.desc()).limit(1)
+        )
+    return game_id
+
+
+async def series_of(db: Database, game_id: int) -> list[GameInSeries]:
+    """Returns a game with all those that `Rematch` and `One more deal` have linked to it, oldest first."""
+    link = select(games.c.id, games.c.follows)
+    earlier = link.where(games.c.id == game_id).cte("earlier", recursive=True)
+    earlier = earlier.union_all(link.join(earlier, games.c.id == earlier.c.follows))
+    later = link.where(games.c.follows == game_id).cte("later", recursive=True)
+    later = later.union_all(link.join(later, games.c.follows == later.c.id))
+    linked = games.c.id.in_(select(earlier.c.id).union_all(select(later.c.id)))
+    async with db.reading() as connection:
+        rows = await connection.execute(
+            select(games.c.id, games.c.deal_limit, games.c.carried).where(linked).order_by(games.c.id)
+        )
+    return [GameInSeries(row.id, row.deal_limit, row.carried[0]) for row in rows]
 
 
 async def in_guild(db: Database, guild_id: int) -> list[int]:
@@ -208,24 +239,13 @@ async def of_user(db: Database, user_id: int, statuses: Sequence[Status]) -> lis
     return await _ids(db, games.c.id.in_(theirs), games.c.status.in_(statuses))
 
 
-async def waited_for_by(db: Database, user_id: int, channel_id: int | None) -> list[int]:
-    """That channel's games at which they are waiting for a seat, or for the next game."""
-    theirs = select(seats.c.game_id).where(seats.c.user_id == user_id, people.IS_WAITING)
-    return await _ids(db, games.c.id.in_(theirs), games.c.channel_id == (channel_id or 0))
-
-
 async def unsettled(db: Database) -> list[int]:
     return await _ids(db, ~games.c.settled)
 
 
-async def shelved_past(db: Database, now: float) -> list[int]:
-    return await _ids(db, games.c.status == Status.SHELVED, games.c.deadline <= now)
-
-
-async def paused_since(db: Database, time: float) -> list[int]:
-    """Only those that could be on a leaderboard."""
-    counted = (games.c.guild_id.is_not(None), games.c.day.is_(None))
-    return await _ids(db, games.c.status == Status.PAUSED, games.c.changed_at <= time, *counted)
+async def paused_past(db: Database, now: float) -> list[int]:
+    """Returns the paused games whose time to be resumed has run out."""
+    return await _ids(db, games.c.status == Status.PAUSED, games.c.deadline <= now)
 
 
 async def count_active(db: Database, guild_id: int | None) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Each person's preferences, and erasing a person."""
+"""Each person's preferences."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,10 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.languages import AUTOMATIC
 from bot.model.preferences import AlertSetting, CardStyle, PanelPlace, Preferences, Speed
-from bot.model.table import Occupant
-from bot.store import rerating, tournaments
 from bot.store.database import Database, upsert
-from bot.store.schema import daily_attempts, games, hidden_players, people, seats, skills, standings
+from bot.store.schema import people
 
 GAMES_A_STEP = 1000
 
@@ -91,30 +89,3 @@ async def _update(connection: AsyncConnection, user_ids: Sequence[int], changes:
     statement = upsert(connection, people).on_conflict_do_update(index_elements=people.primary_key, set_=changes)
     # Sorted, so that two games that share people cannot deadlock.
     await connection.execute(statement, [{"user_id": user_id, **changes} for user_id in sorted(user_ids)])
-
-
-async def erase(db: Database, user_id: int) -> None:
-    """One transaction, unless they have played so many games that other tables would wait for it."""
-    more = True
-    while more:
-        async with db.one_step() as connection:
-            more = await _erase_seats(connection, user_id) == GAMES_A_STEP
-            if not more:
-                attempts = daily_attempts.update().where(daily_attempts.c.user_id == user_id)
-                await connection.execute(attempts.values(user_id=None))
-                await tournaments.erase(connection, user_id)
-                for table in (standings, skills, hidden_players, people):
-                    await connection.execute(table.delete().where(table.c.user_id == user_id))
-    await db.empty_log()
-
-
-async def _erase_seats(connection: AsyncConnection, user_id: int) -> int:
-    theirs = seats.c.user_id == user_id
-    some = games.c.id.in_(select(seats.c.game_id).where(theirs).limit(GAMES_A_STEP))
-    # The new revision stops any copy in memory from writing the name back.
-    revised = games.update().where(some).values(revision=games.c.revision + 1)
-    game_ids = list(await connection.scalars(revised.returning(games.c.id)))
-    erased = {"role": Occupant.ERASED, "user_id": None, "name": "", "vote": None}
-    await connection.execute(seats.update().where(theirs, seats.c.game_id.in_(game_ids)).values(erased))
-    await rerating.begin_again(connection, game_ids)
-    return len(game_ids)

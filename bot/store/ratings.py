@@ -44,7 +44,7 @@ def rated_in(guild_id: int | None, season: int) -> Select[*tuple[Any, ...]]:
 
 async def rate(connection: AsyncConnection, state: TableState, season: int) -> None:
     """Rates those who began a game that has just finished."""
-    began = [player.user_id for player in state.holders[: len(state.players)]]
+    began = [player.user_id for player in state.starters]
     found = await connection.execute(
         select(skills.c.user_id, skills.c.mu, skills.c.sigma, skills.c.games).where(
             skills.c.guild_id == state.venue.leaderboard_id, skills.c.season == season, skills.c.user_id.in_(began)

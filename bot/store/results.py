@@ -1,56 +1,66 @@
-"""Records what deals and games earned, and keeps the standings equal to the sum of it."""
+"""Stores what deals and games earned, reads it back, and keeps the standings equal to the sum of it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, fields
 from itertools import product
 from typing import Any
 
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.names import likeness
 from bot.model.origin import Daily, InTournament
 from bot.model.preferences import ServerSettings
-from bot.model.scores import NewScores
+from bot.model.scores import NO_TAB, PEOPLE, DealScore, Forfeit, GameScore, Scores
 from bot.model.table import Status, TableState
 from bot.model.zones import month_of
 from bot.store import daily, people, ratings, rerating, servers, tournaments
-from bot.store.database import upsert
+from bot.store.database import Database, upsert
 from bot.store.schema import deal_results, game_results, standings
 from bot.store.standings import TALLIES
 
 _Row = Mapping[Any, Any]
 
 
-async def record(connection: AsyncConnection, state: TableState, scores: NewScores) -> None:
-    server = (
-        await servers.lock(connection, state.venue.leaderboard_id) if state.venue.leaderboard_id else ServerSettings()
-    )
+async def record(connection: AsyncConnection, state: TableState, scores: Scores) -> None:
+    """Stores one deal's scores, and the game's if it has finished, and adds them to the standings and ratings."""
+    leaderboard_id = state.venue.leaderboard_id
+    server = await servers.lock(connection, leaderboard_id) if leaderboard_id else ServerSettings()
     common = {"game_id": state.id, "season": server.season, "month": month_of(state.changed_at, server.zone)}
-    deal_rows = [common | asdict(line) for line in scores.deal]
-    game_rows = [common | asdict(line) for line in scores.game]
+    deal_rows = [common | asdict(score) for score in scores.deals]
+    for row in deal_rows:
+        row["seat"] = row.pop("player")
+    game_rows = [common | asdict(score) for score in scores.game]
     await connection.execute(deal_results.insert(), deal_rows)
     if game_rows:
         await connection.execute(game_results.insert(), game_rows)
-    await people.note_experience(connection, scores.played_it, whole_game=state.status is Status.FINISHED)
+    players = (state.everyone[score.player] for score in scores.deals if not score.abandoned)
+    at_the_end = [player.user_id for player in players if player.present and player.user_id]
+    await people.note_experience(connection, at_the_end, whole_game=state.status is Status.FINISHED)
     if isinstance(state.origin, Daily):
-        await daily.finish_attempt(connection, state, scores.deal[0].tricks)
+        await daily.finish_attempt(connection, state, scores.deals[0].tricks)
     if state.counts:
         await _add_to_standings(connection, state, deal_rows, game_rows, sign=1, rename=True)
-    if game_rows and state.venue.leaderboard_id and not state.began_with_computers:
+    three_people = not any(player.is_computer for player in state.starters)
+    if game_rows and scores.tab == PEOPLE and three_people and state.options.is_full_game:
         await ratings.rate(connection, state, server.season)
 
 
-async def forfeit(connection: AsyncConnection, state: TableState) -> None:
-    """Takes back the pluses that a game has earned so far. Their deals stay, as misses."""
-    if state.venue.leaderboard_id:
-        await servers.lock(connection, state.venue.leaderboard_id)
-    lost = deal_results.update().where(deal_results.c.game_id == state.id, deal_results.c.plus).values(plus=False)
-    misses = (await connection.execute(lost.returning(deal_results))).mappings().all()
-    if state.counts:
-        await _add_to_standings(connection, state, [{**row, "plus": True} for row in misses], [], sign=-1, rename=False)
-        await _add_to_standings(connection, state, misses, [], sign=1, rename=False)
+async def load(db: Database, game_id: int) -> Scores:
+    async with db.snapshot() as connection:
+        return (await read(connection, [game_id]))[game_id]
+
+
+async def read(connection: AsyncConnection, game_ids: Sequence[int]) -> dict[int, Scores]:
+    """Returns the stored scores of each of these games."""
+    deals: dict[int, list[Any]] = defaultdict(list)
+    games: dict[int, list[Any]] = defaultdict(list)
+    for table, kind, by_game in ((deal_results, DealScore, deals), (game_results, GameScore, games)):
+        in_order = select(table).where(table.c.game_id.in_(game_ids)).order_by(*table.primary_key)
+        for row in (await connection.execute(in_order)).mappings():
+            values = {**row, "player": row["seat"], "forfeit": row["forfeit"] and Forfeit(row["forfeit"])}
+            by_game[row["game_id"]].append(kind(**{each.name: values[each.name] for each in fields(kind)}))
+    return {game_id: Scores(tuple(deals[game_id]), tuple(games[game_id])) for game_id in game_ids}
 
 
 async def recount(connection: AsyncConnection, state: TableState) -> bool:
@@ -84,13 +94,13 @@ async def _add_to_standings(
             sums[row["seat"], row["season"], month, rules, row["tab"]].update(tally)
     rows = [
         {"guild_id": state.venue.leaderboard_id, "season": season, "month": month, "rules": rules, "tab": tab}
-        | {"user_id": player.user_id, "name": player.name, "likeness": likeness(player.name)}
+        | {"user_id": player.user_id, "name": player.name}
         | {name: sign * tally[name] for name in TALLIES}
         for (seat, season, month, rules, tab), tally in sums.items()
-        if (player := state.holders[seat]).user_id
+        if tab != NO_TAB and (player := state.everyone[seat]).user_id
     ]
     if rows:
         insert = upsert(connection, standings)
         changes = {name: standings.c[name] + insert.excluded[name] for name in TALLIES}
-        changes |= {name: insert.excluded[name] for name in ("name", "likeness") if rename}
+        changes |= {"name": insert.excluded.name} if rename else {}
         await connection.execute(insert.on_conflict_do_update(index_elements=standings.primary_key, set_=changes), rows)

@@ -22,7 +22,7 @@ from sqlalchemy import (
 
 metadata = MetaData()
 
-_HOLDS_CHANNEL = text("status IN ('lobby', 'playing', 'paused')")
+_ACTIVE = text("status IN ('lobby', 'playing')")
 _OPEN = text("stage <> 'over'")
 
 
@@ -47,7 +47,7 @@ games = Table(
     Column("changed_at", Double, nullable=False),
     Column("deadline", Double),
     Column("pause", Text),
-    Column("hinted", Boolean, nullable=False),
+    Column("hinted_deal", Integer, nullable=False, server_default="0"),
     Column("voided", Boolean, nullable=False),
     Column("day", Text),
     Column("follows", Integer, unique=True),
@@ -58,18 +58,13 @@ games = Table(
     Column("closes_at", Double),  # of a daily deal
     Column("parent_id", BigInteger),
     _flag("own_thread"),
-    _flag("keeps_computers"),
-    _flag("old_scoring"),
     _flag("in_group"),
     _flag("last_deal"),
-    _flag("expires_free"),
     Column("fixture", JSON(none_as_null=True)),  # its tournament, round and table
     Column("finish_by", Double),
-    Column("played_out_from", Integer),
+    _flag("played_out"),
     Column("language", Text, nullable=False, server_default="en"),  # of whoever opened it
-    Index(
-        "one_game_a_channel", "channel_id", unique=True, sqlite_where=_HOLDS_CHANNEL, postgresql_where=_HOLDS_CHANNEL
-    ),
+    Index("one_game_a_channel", "channel_id", unique=True, sqlite_where=_ACTIVE, postgresql_where=_ACTIVE),
     Index("games_by_status", "status", "guild_id"),
     Index("games_by_channel", "channel_id", "status"),
     Index("games_by_guild", "guild_id", "id"),
@@ -82,7 +77,8 @@ def _game_id() -> Column[int]:
     return Column("game_id", Integer, ForeignKey("games.id"), primary_key=True, autoincrement=False)
 
 
-# Seats 0 to 2 are those who began the game. Then come those who took over a seat, are waiting for one, or are barred.
+# `seat`, here and in the results, is a player number. 0 to 2 began the game, in those seats. Then come those who took
+# over a seat, are waiting for one, or are barred.
 seats = Table(
     "seats",
     metadata,
@@ -95,17 +91,11 @@ seats = Table(
     Column("misses", Integer, nullable=False),
     Column("covered_at", Double),
     Column("vote", Text),
-    Column("asked", Integer, nullable=False, server_default="0"),
-    _flag("host"),
     _flag("on_break"),
     _flag("had_break"),
-    _flag("abandoned"),
     _flag("unseated"),  # replaced, or still waiting
     Column("took_seat", Integer),  # or is waiting for it
-    Column("took_in_deal", Integer),
-    Column("took_after", Integer),  # so many moves
-    Column("claim_due", Double),
-    Column("erased_in", Integer),
+    Column("first_deal", Integer),  # of someone who took over a seat
     Index("seats_by_user", "user_id", "game_id"),
 )
 
@@ -136,6 +126,7 @@ deal_results = Table(
     Column("won_auction", Boolean),  # null in a deal without one
     Column("wants_tricks", Boolean, nullable=False, server_default=text("true")),  # if not, the target is a limit
     _flag("abandoned"),
+    Column("forfeit", Text),
     sqlite_with_rowid=False,
 )
 
@@ -149,6 +140,10 @@ game_results = Table(
     Column("tab", Text, nullable=False),
     Column("place", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
+    Column("forfeit", Text),
+    Column("points", Integer),  # in its tournament, like the next two
+    Column("margin", Integer),
+    _flag("dropped"),
     sqlite_with_rowid=False,
 )
 
@@ -167,10 +162,8 @@ standings = Table(
     Column("pluses", Integer, nullable=False),
     Column("games", Integer, nullable=False),
     Column("wins", Integer, nullable=False),
-    Column("likeness", Text, nullable=False, server_default=""),  # of the name
     Column("nights", Integer, nullable=False, server_default="0"),  # tournaments won, which go on the people's tab
     Index("standings_by_user", "user_id"),
-    Index("standings_by_likeness", "likeness"),
     sqlite_with_rowid=False,
 )
 
@@ -272,6 +265,20 @@ daily_attempts = Table(
     Index("attempts_by_user", "user_id"),
 )
 
+# People who erased themselves after an attempt at a daily deal that is still open. Each row goes when it closes.
+daily_blocks = Table(
+    "daily_blocks",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("closes_at", Double, primary_key=True),
+)
+
+# The bot's own threads whose names may still show someone who has been erased.
+threads_to_rename = Table(
+    "threads_to_rename", metadata, Column("thread_id", BigInteger, primary_key=True, autoincrement=False)
+)
+
 screens = Table("screens", metadata, _game_id(), Column("posts", JSON, nullable=False))
 
 tournaments = Table(
@@ -330,7 +337,6 @@ fixtures = Table(
     Column("entrants", JSON, nullable=False),
     Column("scores", JSON(none_as_null=True)),  # each is an entrant, their points and their tricks over target
     Column("game_id", Integer, ForeignKey("games.id")),
-    Column("claimed_until", Double, nullable=False, server_default="0"),  # by the process that is opening it
 )
 
 tournament_screens = Table(

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Select, Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.scores import PEOPLE
+from bot.model.scores import NO_TAB, PEOPLE
 from bot.model.standings import HeadToHead, HitRate, Rival, Stats
 from bot.store.database import Database
 from bot.store.ratings import rated_in, rating_of
@@ -26,7 +26,7 @@ def _own(table: Table, guild_id: int, season: int, user_id: int, *columns: Any) 
         .join(games, games.c.id == seats.c.game_id)
         .join(table, (table.c.game_id == seats.c.game_id) & (table.c.seat == seats.c.seat))
         .where(seats.c.user_id == user_id, games.c.guild_id == guild_id, table.c.season == season)
-        .where(~games.c.voided, ~(games.c.hinted & games.c.old_scoring), games.c.day.is_(None))
+        .where(~games.c.voided, table.c.tab != NO_TAB)
     )
 
 

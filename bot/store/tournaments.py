@@ -8,7 +8,6 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.names import likeness
 from bot.model.options import TableOptions
 from bot.model.origin import InTournament
 from bot.model.refusals import Refusal, Why
@@ -208,7 +207,7 @@ async def _credit(connection: AsyncConnection, tournament: Tournament) -> None:
     season, its_month = (await connection.execute(ended)).one()
     rows = [
         {"guild_id": tournament.venue.server_id, "season": season, "month": month, "rules": rules, "tab": PEOPLE}
-        | {"user_id": entrant.user_id, "name": entrant.name, "likeness": likeness(entrant.name)}
+        | {"user_id": entrant.user_id, "name": entrant.name}
         | {"deals": 0, "pluses": 0, "games": 0, "wins": 0, "nights": 1 if number in winners else -1}
         for number in sorted(credited.symmetric_difference(winners))
         if (entrant := tournament.entrants[number]).user_id

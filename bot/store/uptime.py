@@ -3,7 +3,7 @@
 from sqlalchemy import case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.table import ACTIVE, Status
+from bot.model.table import OPEN
 from bot.model.tournament import Stage
 from bot.store.database import Database, upsert
 from bot.store.schema import games, tournaments, uptime
@@ -29,7 +29,7 @@ async def give_back(db: Database, since: float, now: float) -> None:
 
     A tournament's round gets its time back too, but not its start, which people have planned for.
     """
-    running = {games: games.c.status.in_((*ACTIVE, Status.SHELVED)), tournaments: tournaments.c.stage == Stage.PLAYING}
+    running = {games: games.c.status.in_(OPEN), tournaments: tournaments.c.stage == Stage.PLAYING}
     async with db.writing() as connection:
         await _set(connection, now)
         for table, is_running in running.items():

@@ -16,11 +16,10 @@ STEADY_MOVE = 10 * MINUTE
 RELAXED_MOVE = DAY
 IDLE = 15 * MINUTE
 GROUP_LOBBY = 13 * MINUTE  # so that it closes while the bot can still say so; a break too
-SHELF_LIFE = 7 * DAY
+PAUSE_LIFE = 14 * DAY
 LEAST_LEFT = 30  # on a clock that starts again after an outage
 UNNOTICED_WAIT = 2  # too short to be worth redrawing a deadline for
 LONGEST_BREAK = 15 * MINUTE
-WARNING = {Pace.LIVE: MINUTE, Pace.STEADY: 5 * MINUTE, Pace.RELAXED: HOUR}  # before an absent player loses their seat
 
 
 def lobby_life(state: TableState) -> float:
@@ -34,11 +33,11 @@ def nudge_after(allowed: float) -> float:
 
 
 def time_allowed(state: TableState, game: Game, preferences: Mapping[int, Preferences]) -> float | None:
-    """Seconds until the lobby, the turn or the place on the shelf runs out. None if nothing does."""
+    """Seconds until the lobby, the turn or the pause runs out. None if nothing does."""
     if state.status is Status.LOBBY:
         return lobby_life(state)
-    if state.status is Status.SHELVED:
-        return SHELF_LIFE
+    if state.status is Status.PAUSED:
+        return PAUSE_LIFE
     if state.status is not Status.PLAYING or game.turn is None or game.automatic_move:
         return None
     player = state.players[game.turn.seat]

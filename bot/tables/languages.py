@@ -42,7 +42,7 @@ class Languages:
         return self.in_public(state.venue, state.language)
 
     def of_former_players(self, state: TableState) -> dict[int, str]:
-        user_ids = (each.previous.user_id or 0 for each in state.handovers)
+        user_ids = (each.player.user_id or 0 for each in state.former)
         return {each: known for each in user_ids if (known := self._of_people.get(each) or self._heard.get(each))}
 
     def hear(self, caller: Caller) -> None:

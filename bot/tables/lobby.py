@@ -58,9 +58,7 @@ def require_host(state: TableState, user_id: int, otherwise: Why) -> None:
 
 def require_welcome(state: TableState, user_id: int) -> None:
     """Someone who was taken out stays out, for the whole game."""
-    successions = zip(state.handovers, state.holders[len(state.players) :], strict=True)
-    unseated = [each.previous.user_id for each, successor in successions if successor.occupant is Occupant.STAND_IN]
-    if user_id in (*state.barred, *unseated):
+    if user_id in state.barred:
         raise Refusal(Why.UNSEATED)
 
 
@@ -78,14 +76,10 @@ def cancel(state: TableState) -> TableState:
 
 
 def with_seats_drawn(state: TableState) -> TableState:
-    """Against two computers there are no neighbours to change."""
-    if state.solo:
+    """Shuffles the seats, unless there are only computers to sit beside, or the game carries on from the last."""
+    if state.solo or state.carried.deals:
         return state
-    state, order = state.with_player(state.host, host=True), draw_seats()
-    totals = tuple(state.carried.totals[seat] for seat in order)
-    return replace(
-        state, players=tuple(state.players[seat] for seat in order), carried=state.carried._replace(totals=totals)
-    )
+    return replace(state, players=tuple(state.players[seat] for seat in draw_seats()))
 
 
 def draw_seats() -> Sequence[Seat]:

@@ -10,11 +10,11 @@ from weakref import WeakValueDictionary
 from bot.engine.deal import SEATS
 from bot.model.refusals import Refusal, Why, taken
 from bot.model.table import ACTIVE, Status, TableState
-from bot.store import games, rerating
+from bot.store import daily, games, rerating
 from bot.store.database import Conflict, Database
 from bot.tables import seating
 from bot.tables.background import RETRY, BackgroundTasks
-from bot.tables.clock import MINUTE, SHELF_LIFE, lobby_life
+from bot.tables.clock import MINUTE, lobby_life
 from bot.tables.computers import ComputerPool
 from bot.tables.config import TableLimits, Timings
 from bot.tables.experience import note_decisions
@@ -105,8 +105,8 @@ class Tables:
 
     async def open(self, state: TableState) -> Table:
         await self.require_room(state, state.user_ids[0])
-        await self.clear(state.venue.channel_id)
-        now, dealer = self.now(), state.origin.first_dealer
+        await self.require_free(state.venue.channel_id)
+        now, dealer = self.now(), state.first_dealer if state.carried.deals else state.origin.first_dealer
         dealer = SystemRandom().choice(SEATS) if dealer is None else dealer
         state = replace(state, first_dealer=dealer, opened_at=now, changed_at=now)
         if state.status is Status.LOBBY and self.timings.clocks:
@@ -134,15 +134,13 @@ class Tables:
         if in_all >= self.limits.in_all:
             raise Refusal(Why.BOT_AT_LIMIT, count=self.limits.in_all)
 
-    async def clear(self, channel_id: int | None, keep: Table | None = None) -> None:
-        """A paused or unreadable game gives up its channel. Any other holds it."""
-        game_id = channel_id and await games.in_channel(self.db, channel_id)
-        if not game_id or (keep and keep.id == game_id):
+    async def require_free(self, channel_id: int | None) -> None:
+        """Refuses if the channel has a lobby or a running game. A game that cannot be read is set aside."""
+        if not (game_id := channel_id and await games.in_channel(self.db, channel_id)):
             return
         judged = await games.revision_of(self.db, game_id)
         try:
             table = await self.get(game_id)
-            await table.change(seating.shelve)
         except Refusal as refusal:
             if refusal.why is not Why.DAMAGED_GAME:
                 raise
@@ -153,7 +151,7 @@ class Tables:
 
     async def end_if_expired(self, table: Table) -> None:
         state, now = table.state, self.uptime.down_since or self.now()
-        if state.status is Status.SHELVED and state.deadline is not None and state.deadline <= now:
+        if state.status is Status.PAUSED and state.deadline is not None and state.deadline <= now:
             await table.change(seating.expire, revision=state.revision)
 
     def _keep_if_active(self, table: Table) -> None:
@@ -180,13 +178,10 @@ class Tables:
         try:
             await self.uptime.mark()
             await self._pick_up()
-            for table in await self.readable(await games.shelved_past(self.db, self.now())):
+            for table in await self.readable(await games.paused_past(self.db, self.now())):
                 with suppress(Refusal):
                     await self.end_if_expired(table)
-            # Or a bad deal could stay paused for ever, and never count.
-            for table in await self.readable(await games.paused_since(self.db, self.now() - SHELF_LIFE)):
-                with suppress(Refusal):
-                    await table.change(seating.shelve, revision=table.state.revision)
+            await daily.drop_closed_blocks(self.db, self.now())
             await rerating.finish(self.db)
             wait = SWEEP_EVERY
         finally:

@@ -13,10 +13,10 @@ from bot.model.options import Pace
 from bot.model.preferences import Speed
 from bot.model.refusals import Refusal
 from bot.model.scores import STAND_IN
-from bot.model.table import UNDER_WAY, Claim, MovedBy, Occupant, PauseReason, Status
-from bot.tables import daily, lobby, seating, takeover
+from bot.model.table import UNDER_WAY, MovedBy, Occupant, PauseReason, Status
+from bot.tables import daily, lobby, seating
 from bot.tables.background import RETRY
-from bot.tables.clock import LEAST_LEFT, nudge_after, time_allowed
+from bot.tables.clock import nudge_after, time_allowed
 from bot.tables.table import Table
 
 if TYPE_CHECKING:
@@ -32,8 +32,7 @@ class Scheduler:
 
     def watch(self, table: Table) -> None:
         """Sets the table's one timer afresh."""
-        actions = [self._next_action(table), *(self._next_for_claim(table, claim) for claim in table.state.claims)]
-        self._set(table, min(filter(None, actions), key=lambda action: action[0], default=None))
+        self._set(table, self._next_action(table))
 
     def _set(self, table: Table, next_action: tuple[float, TimerAction] | None) -> None:
         if timer := self._timers.pop(table.id, None):
@@ -84,15 +83,6 @@ class Scheduler:
             allowed = time_allowed(state, table.game, table.preferences) or 0
             return left - allowed + nudge_after(allowed), self._nudge
         return left, self._when_due(self._time_out)
-
-    def _next_for_claim(self, table: Table, claim: Claim) -> tuple[float, TimerAction] | None:
-        uptime = self._tables.uptime
-        if claim.due is None or uptime.down_since is not None:
-            return None
-        if claim not in table.state.claims_to_answer:
-            return 0, partial(_settle, claim)
-        due = max(claim.due, uptime.up_since + LEAST_LEFT)  # after an outage there is still time to answer
-        return due - self._tables.now(), self._when_due(partial(_settle, claim))
 
     def _pauses(self, table: Table) -> tuple[float, float]:
         """Before a computer's move, and before an automatic one, at the slowest speed that anyone present wants."""
@@ -163,10 +153,6 @@ async def _pause_idle(table: Table, revision: int) -> None:
 
 async def _end_break(table: Table, revision: int) -> None:
     await table.change(seating.end_break, revision=revision)
-
-
-async def _settle(claim: Claim, table: Table, revision: int) -> None:
-    await table.change(lambda state: takeover.settle(state, table.game, claim), revision=revision)
 
 
 async def _deal(table: Table, revision: int) -> None:

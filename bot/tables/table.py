@@ -18,13 +18,13 @@ from bot.errors import StoreDown
 from bot.model.daily import DailyResult, PresetDeal
 from bot.model.preferences import Preferences
 from bot.model.refusals import PlayerAt, Refusal, Why, taken
-from bot.model.scores import NewScores
+from bot.model.scores import Scores, ScoreSheet
 from bot.model.snapshot import Snapshot
 from bot.model.table import OVER, UNDER_WAY, MoveAuthor, MovedBy, Status, TableState
-from bot.store import daily, games, people
+from bot.store import daily, games, people, results
 from bot.store.database import Conflict
 from bot.store.games import StoredMove
-from bot.tables import lobby, scoring, seating
+from bot.tables import lobby, scoring, seating, takeover
 from bot.tables.clock import Countdown, time_allowed
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ class Table:
     preferences: dict[int, Preferences]
     countdown: Countdown
     preset: PresetDeal | None
+    scores: Scores  # empty until the game is over
     snapshot: Snapshot  # as last announced
 
     def __init__(self, tables: "Tables", game_id: int) -> None:
@@ -55,6 +56,11 @@ class Table:
         self._lock = asyncio.Lock()
         self._changed = False
         self._before: Snapshot | None = None
+
+    @property
+    def deal_number(self) -> int:
+        """The deal in play or else the last, and 0 before the first."""
+        return len(self.game.deals) + (self.game.deal is not None)
 
     async def move(self, user_id: int, move: Move, move_count: int | None = None) -> None:
         """A person's move. A button says how many moves it was drawn after; a command cannot."""
@@ -77,7 +83,7 @@ class Table:
         async with self._locked():
             if self.state.revision == revision:
                 state, turn = self.state, self.game.turn
-                if by is not MovedBy.AUTOMATIC and turn:
+                if by is not MovedBy.AUTOMATIC and turn and not state.played_out:
                     state = seating.covered(state, turn.seat, self._tables.now(), missed=by is MovedBy.TIMEOUT)
                 await self._commit(state, moves, by)
 
@@ -124,7 +130,7 @@ class Table:
 
     def announce(self) -> None:
         state, game, clock = self.state, self.game, self.countdown
-        sheet = scoring.score_sheet(state, game, self.authors) if state.status in OVER else None
+        sheet = ScoreSheet(state, game.results, game.totals, self.scores) if state.status in OVER else None
         languages = self._tables.languages
         self.preferences = languages.as_heard(state, self.preferences)
         languages.remember(claim.player.user_id for claim in state.claims)
@@ -181,6 +187,7 @@ class Table:
             log.warning("Game %d cannot be read (%s)", self.id, type(error).__name__)
             raise Refusal(Why.DAMAGED_GAME, game=self.id) from None
         self.preset, self.preferences = await daily.preset_for(db, state), await people.load(db, state.user_ids)
+        self.scores = await results.load(db, self.id) if state.status in OVER else Scores()
         self.state, self.game, self.authors = state, game, tuple(_author(*move.author) for move in stored)
         self.countdown = _countdown(state, max(self._tables.uptime.up_since, state.changed_at))
         self.in_doubt, self._changed, self._before = False, True, None
@@ -192,14 +199,19 @@ class Table:
             game = replayed(state, [])
         stored = []
         for move in moves:
-            stored.append(StoredMove(game.move_count + 1, str(move), _author(game.turn and game.turn.seat, by)))
+            stored.append(StoredMove(game.move_count + 1, str(move), _author_of_next(state, game, by)))
             game = game.after(move)
-        scores = None
+        earned = Scores()
         if len(game.deals) > len(self.game.deals):
-            scores = scoring.new_scores(state, game, (*self.authors, *(move.author for move in stored)))
+            earned = scoring.after_a_deal(state, game, (*self.authors, *(move.author for move in stored)))
             state = seating.after_a_deal(state, game_finished=game.finished)
+            if state.status in UNDER_WAY:
+                state = takeover.seat_newcomers(state, len(game.deals))
         elif state.status is Status.ENDED and before.status in UNDER_WAY:
-            scores = scoring.misses(state, game, self.authors)
+            earned, state = scoring.after_an_early_end(state, game), state.without_votes()
+        scores = self.scores
+        if state.status in OVER and before.status not in OVER:
+            scores = await results.load(self._tables.db, self.id) + earned
         state = seating.without_lapsed(state)
         if not game.move_count and state.status in UNDER_WAY:
             state = lobby.with_seats_drawn(state)
@@ -212,28 +224,31 @@ class Table:
             preferences = await people.load(self._tables.db, state.user_ids)
         allowed = time_allowed(state, game, preferences) if self._tables.timings.clocks else None
         new_clock = bool(stored) or state.status is not before.status or (allowed is None) != (before.deadline is None)
-        new_clock |= before.on_break or state.on_break or state.solo != before.solo
+        new_clock |= before.on_break or state.on_break
         deadline = (allowed and now + allowed) if new_clock and not state.on_break else state.deadline
         state = replace(state, revision=before.revision + 1, changed_at=now, deadline=deadline)
 
-        await self._save(state, stored, scores)
+        await self._save(state, stored, earned)
         at_rest = state.status in (Status.CANCELLED, *OVER)
         self._before = Snapshot(before, self.game, self.authors, self.preferences) if at_rest else None
         self.state, self.game, self.preferences, self._changed = state, game, preferences, True
+        self.scores = scores
         self.authors += tuple(move.author for move in stored)
         if new_clock:
             self.countdown = _countdown(state, now)
             self.countdown.nudged = before.on_break and not (state.on_break or stored)  # they may not be looking
 
-    async def _save(self, state: TableState, stored: list[StoredMove], scores: NewScores | None) -> None:
+    async def _save(self, state: TableState, stored: list[StoredMove], earned: Scores) -> None:
         """After a failure the store is the judge of what happened. The change is never tried again."""
         try:
-            await games.save(self._tables.db, self.state, state, stored, scores)
+            await games.save(self._tables.db, self.state, state, stored, earned)
         except Conflict:
             before, self.in_doubt = self.state, True
             await self._load()
-            # With no new revision, it was the channel that someone else took.
-            raise Refusal(taken(state.venue) if self.state.revision == before.revision else Why.TABLE_CHANGED) from None
+            if self.state.revision != before.revision:
+                raise Refusal(Why.TABLE_CHANGED) from None
+            # The game was being resumed, and another has the channel.
+            raise Refusal(Why.RESUME_ELSEWHERE if state.venue == before.venue else taken(state.venue)) from None
         except StoreDown:
             self.in_doubt = self._changed = True
             raise
@@ -241,6 +256,13 @@ class Table:
 
 class _NotNow(Refusal):
     """Apart from a refusal by the store, after which nothing more may be written."""
+
+
+def _author_of_next(state: TableState, game: Game, by: MovedBy) -> MoveAuthor:
+    """Returns the author of the next move. One that the computer makes for a player who is present is a timeout."""
+    seat = game.turn.seat if game.turn else None
+    ran_out_of_time = by is MovedBy.COMPUTER and state.played_out and seat is not None and state.players[seat].present
+    return _author(seat, MovedBy.TIMEOUT if ran_out_of_time else by)
 
 
 def _countdown(state: TableState, since: float) -> Countdown:

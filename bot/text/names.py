@@ -72,8 +72,7 @@ def _told_apart(t: Catalogue, players: Sequence[Player]) -> list[str]:
 def _own_name(t: Catalogue, player: Player, ours: set[str]) -> str:
     if player.occupant is Occupant.ERASED:
         return t(ERASED_NAME)
-    if not (name := cleaned(player.name)):  # stored before blank names gave way to usernames
-        return t("Unnamed player")
+    name = cleaned(player.name)
     return t("Player “{name}”", name=name) if _gist(name) in ours else name
 
 

@@ -47,6 +47,9 @@ SENTENCES: dict[Why, Sentence] = {
         "This channel already has a game. Tap again when it is over, or use `/sergeant start` in another channel."
     ),
     Why.DAILY_BEGUN: later("You have already begun today's deal."),
+    Why.DAILY_ERASED: later(
+        "You had your attempt at today's deal before you erased your data. The next deal opens {when}."
+    ),
     Why.PERSON_AT_LIMIT: later_plural(
         "You are at {count} table, which is the limit for one person. Finish or end it first.",
         "You are at {count} tables, which is the limit for one person. Finish or end one first.",
@@ -76,13 +79,8 @@ SENTENCES: dict[Why, Sentence] = {
     Why.TABLE_FULL: later("This table is full, and its game has started."),
     Why.SEATS_KEPT: later("The seats that are left are kept for invited players."),
     Why.NO_NEWCOMERS: later("The seats in that game can't be taken over."),
-    Why.SEEN_A_HAND: later("You have seen another hand of this deal. You can take a seat once the next is dealt."),
-    Why.SEAT_AFTER_DEAL: later("That seat can be taken once the next deal is dealt."),
     Why.UNSEATED: later("You were taken out of this game, so you can't sit at its table again."),
     Why.SEAT_LOST: later("You no longer have a seat in this game."),
-    Why.HOST_ADMITS: later("Only {name}, the host, decides who takes a computer's seat."),
-    Why.CLAIM_GONE: later("They are no longer waiting for that seat."),
-    Why.QUEUE_FULL: later("Two people are waiting for the next game already. `/sergeant start` opens another table."),
     Why.MAY_NOT_UNSEAT: later("Only someone with Manage Messages can hand another player's seat to the computer."),
     Why.THEY_HAVE_NO_SEAT: later("That person has no seat at this table."),
     Why.NOT_PLAYING: later("You are not playing in this game."),
@@ -102,9 +100,14 @@ SENTENCES: dict[Why, Sentence] = {
     Why.OTHER_TO_DISCARD: later("It is not your turn: {name} is to discard."),
     Why.OTHER_TO_TRUMP: later("It is not your turn: {name} is to name trump."),
     Why.OTHER_TO_PLAY: later("It is not your turn: {name} is to play a card."),
-    Why.SHELVED: later("This game is shelved. `/sergeant resume` carries it on in any free channel of its server."),
+    Why.RESUME_ELSEWHERE: later(
+        "This game's channel is in use or gone. Type `/sergeant resume` in a free channel to carry on there."
+    ),
+    Why.NOT_IN_THAT_GAME: later(
+        "Only the players of this game can ask for the next. `/sergeant start` opens a table of your own."
+    ),
     Why.NOT_PAUSED: later("That game is no longer paused."),
-    Why.NO_PAUSED_GAME: later("You have no paused game here. A shelved game is kept for seven days."),
+    Why.NO_PAUSED_GAME: later("You have no paused game here. A paused game can be resumed for 14 days."),
     Why.MAY_NOT_END: later("Only its players, or someone with Manage Messages, can end this game."),
     Why.NEXT_GAME_STARTED: later("The next game has already started."),
     Why.NOT_ASKED_TO_PLAY: later("Only a player who has asked for the next game can open its seats."),
@@ -171,7 +174,9 @@ SENTENCES: dict[Why, Sentence] = {
     Why.NOT_VOID: later("Game {game} is not void."),
     Why.SEASON_ENDED: later("Season {season} has already ended."),
     Why.NO_SUCH_SEASON: later("This server is only in season {season}."),
-    Why.UNKNOWN_CONTROL: later("I don't know that button. `/sergeant hand` brings back your panel."),
+    Why.UNKNOWN_CONTROL: later(
+        "That button is out of date. Run the command again, or use `/sergeant hand` for your cards."
+    ),
     Why.TOO_MANY_TAPS: later_plural(
         "That is over {count} tap in ten seconds. Wait a moment; your moves still work.",
         "That is over {count} taps in ten seconds. Wait a moment; your moves still work.",

@@ -5,6 +5,7 @@ import pytest
 from bot.engine.moves import Kind
 from bot.engine.view import view_of
 from bot.model.table import MovedBy, Status
+from tests.support.leaderboard import standings_shown
 from tests.support.world import alt_text, asks_for_a_move, control_ids, labels, refusal, text, verbs
 
 HOUR, DAY = 3600, 24 * 3600
@@ -105,8 +106,8 @@ async def test_leaving_asks_first_and_the_others_play_on(world):
     assert "back" not in verbs(world.board)
     await world.west.do("leave")
     await world.skip()
-    assert "away" in alt_text(world.game_over)
-    assert "**West**: 0 pluses" in text(await world.west.slash("leaderboard"))
+    assert ("away" in alt_text(world.game_over)) == world.table.game.results[0].pluses[2]
+    assert standings_shown(await world.west.slash("leaderboard"))["West"] == (0, 0, 0)
 
 
 async def test_any_move_reclaims_the_seat(world):
@@ -142,12 +143,14 @@ async def test_a_solo_game_has_no_clock_and_pauses_when_idle(world):
     assert table.state.status is Status.PLAYING
 
 
-async def test_a_new_start_shelves_a_paused_game_and_it_resumes_in_a_free_channel(world):
+async def test_a_paused_game_gives_up_its_channel_and_resumes_in_a_free_channel(world):
     await world.start(computers=2)
     table = world.table
     await world.wait(HOUR)
     await world.east.slash("start")
-    assert "shelved" in text(world.north.panel)
+    assert "in use or gone" in text(await world.north.tap(world.north.panel, "move"))
+    assert "in use or gone" in refusal(await world.north.tap(world.notices[0], "back"))
+    assert table.state.status is Status.PAUSED
     assert "already has a game" in refusal(await world.north.slash("resume"))
     assert "no paused game" in refusal(await world.east.slash("resume"))
     world.channel = world.guild.create_text_channel("spare")
@@ -157,13 +160,13 @@ async def test_a_new_start_shelves_a_paused_game_and_it_resumes_in_a_free_channe
     assert await world.north.move()
 
 
-async def test_resume_asks_which_game_and_the_shelf_keeps_one_for_seven_days(world):
+async def test_resume_asks_which_game_and_one_is_kept_for_14_days(world):
     for _ in range(2):
         await world.start(computers=2)
         await world.wait(HOUR)
     assert labels(await world.north.slash("resume")) == ["Game 2", "Game 1"]
-    assert world.sql("SELECT deadline - changed_at FROM games WHERE id = 1") == [(7 * DAY,)]
-    world.sql("UPDATE games SET deadline = deadline - ? WHERE id = 1", 7 * DAY - 2 * HOUR)
+    assert world.sql("SELECT deadline - changed_at FROM games WHERE id = 1") == [(14 * DAY,)]
+    world.sql("UPDATE games SET deadline = deadline - ? WHERE id = 1", 14 * DAY - 2.5 * HOUR)
     await world.restart()
     await world.wait(HOUR / 2)
     assert "sm:resume:1" in control_ids(await world.north.slash("resume"))

@@ -65,16 +65,14 @@ async def test_coming_back_ends_a_break_and_each_player_has_one(world, table):
     assert table.state.on_break
 
 
-async def test_passing_a_seat_back_and_forth_gains_no_break_and_no_time(world, table):
-    loser, friend = world.waiting[0], world.add_member("South")
-    await loser.slash("pause")
-    await loser.do("leave")
+async def test_leaving_and_coming_back_gains_no_break_and_no_time(world, table):
+    player = world.waiting[0]
+    await player.slash("pause")
+    await player.do("leave")
     deadline = table.state.deadline
     await world.wait(20)
-    await friend.slash("join")
-    await friend.do("leave")
-    await loser.slash("join")
-    assert "had your break" in refusal(await loser.slash("pause"))
+    await player.tap(player.panel, "back")
+    assert "had your break" in refusal(await player.slash("pause"))
     assert table.state.deadline == deadline
 
 

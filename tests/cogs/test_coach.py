@@ -20,8 +20,8 @@ async def test_a_hint_warns_first_and_only_once(world):
     await world.skip(lambda game: len(game.deals) == 1 and game.turn.kind is Kind.PLAY)
     north = world.north
     warned = await north.click(north.panel, "Hint")
-    assert "forfeits" in text(warned)
-    assert "**North**" in text(await north.slash("leaderboard"))
+    assert "earns no plus" in text(warned)
+    assert "**1.** North" in text(await north.slash("leaderboard"))
     hinted = await north.click(warned, "Show hint")
     assert re.search(rf"Hint: play ({CARD})\.\*\* \w+", text(hinted))[1] in labels(hinted)
     await world.skip_deals(2)

@@ -7,6 +7,7 @@ import pytest
 from bot.demo.reading import selects_of
 from bot.engine.moves import Kind
 from tests.support.card_room import CardRoom
+from tests.support.leaderboard import leaderboard_rows
 from tests.support.world import alt_text, labels, message, refusal, text, verbs
 
 
@@ -54,10 +55,11 @@ async def test_a_person_may_be_notified_at_every_turn(world):
 async def test_the_leaderboard_sorts_and_filters_in_private(world, played):
     public = await world.north.slash("leaderboard")
     assert not public.ephemeral
-    assert "Your rank, North" in text(public)
+    assert not any(row.own for row in leaderboard_rows(public))
     mine = await world.east.click(public, "Wins")
-    assert "Your rank, East" in refusal(mine)
-    wins = [int(n) for n in re.findall(r"\*\*: \d+ pluses, (\d+) win", text(mine))]
+    assert mine.ephemeral
+    assert [row.name for row in leaderboard_rows(mine) if row.own] == ["East"]
+    wins = [row.wins for row in leaderboard_rows(mine)]
     assert wins == sorted((sum(seat in game.winners for game in played) for seat in range(3)), reverse=True)
     await world.east.click(mine, "Rating")
     ratings = [int(n) for n in re.findall(r"rating (\d+)", text(mine))]
@@ -91,7 +93,7 @@ async def test_history_pages_and_opens_score_sheets(world, played):
     await world.north.tap(history, "history", 1)
     sheet = await world.north.select(history, "sheet", "1")
     assert len(re.findall(r"^Deal \d+", alt_text(sheet), re.MULTILINE)) == len(played[0].deals)
-    assert "Counted in full" in text(sheet)
+    assert "Game 1 · auction · full game" in text(sheet)
 
 
 async def test_a_manager_sets_defaults_in_public(world):
@@ -113,7 +115,7 @@ async def test_voiding_restoring_and_seasons(world, played):
     assert not (await manager.slash("server", void=6)).ephemeral
     assert "already void" in refusal(await manager.slash("server", void=6))
     assert "no record" in refusal(await manager.slash("server", void=99))
-    assert "-# 5 games" in text(await world.north.slash("leaderboard"))
+    assert [row.games for row in leaderboard_rows(await world.north.slash("leaderboard"))] == [5] * 3
     assert "voided it" in text(await world.north.slash("history"))
     await manager.slash("server", restore=6)
     assert text(await world.north.slash("leaderboard")) == before
@@ -143,7 +145,8 @@ async def test_forget_erases_a_person_everywhere_and_the_others_play_on(world, p
     await leaver.confirm(question)
 
     names = [name for (name,) in world.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    everything = repr([world.sql(f"SELECT * FROM {name}") for name in names])
+    assert world.sql("SELECT user_id FROM daily_blocks") == [(leaver.id,)]  # until the daily deal closes
+    everything = repr([world.sql(f"SELECT * FROM {name}") for name in names if name != "daily_blocks"])
     assert str(world.east.id) in everything
     for trace in (leaver.id, leaver.name, leaver.actor.user.dm_channel.id):
         assert str(trace) not in everything

@@ -11,7 +11,7 @@ from tests.support import internals
 from tests.support.games import deck_with
 from tests.support.leaderboard import standings_shown
 from tests.support.marks import on_both_databases
-from tests.support.world import refusal, text
+from tests.support.world import labels, refusal, text
 
 HOUR, DAY = 3600, 24 * 3600
 
@@ -31,9 +31,9 @@ async def test_ending_bad_deals_buys_no_perfect_record(world, manager):
     await world.start(computers=2, length="one deal", rules="classic")
     await world.skip(lambda game: len(game.deal.tricks) >= 13)
     question = await north.slash("end")
-    assert "counts as a miss" in text(question)
+    assert "counts as a missed target" in text(question)
     await north.confirm(question)
-    assert "a miss for: North" in text(world.game_over)
+    assert "a missed target for: North" in text(world.game_over)
     await world.start(computers=2)
     await north.do("end")
     assert "0.00" in text(await north.slash("leaderboard", sort="per deal"))
@@ -57,9 +57,9 @@ async def test_a_table_may_end_after_its_deal_at_no_cost(world):
     assert "miss" not in text(world.game_over)
 
 
-async def test_a_moderators_ending_is_a_miss_only_for_those_who_had_given_up(world):
+async def test_a_moderators_ending_is_a_miss_only_for_those_who_had_asked_for_it(world):
     await world.start()
-    await world.west.do("leave")
+    await world.west.do("end")
     await world.add_member("Moderator", manage_messages=True).do("end")
     assert deals_counted(world) == {"West": 1}
 
@@ -67,30 +67,54 @@ async def test_a_moderators_ending_is_a_miss_only_for_those_who_had_given_up(wor
 async def test_a_deal_left_paused_expires_as_a_miss(world):
     await world.start(computers=2)
     await world.north.do("leave")
-    for column, status in [("changed_at", "shelved"), ("deadline", "ended")]:
+    for days, status in [(13.9, "paused"), (0.2, "ended")]:
         assert deals_counted(world) == {}
-        world.sql(f"UPDATE games SET {column} = {column} - ?, revision = revision + 1", 7 * DAY)
+        world.sql("UPDATE games SET deadline = deadline - ?, revision = revision + 1", days * DAY)
         await world.restart()
         assert world.sql("SELECT status FROM games") == [(status,)]
     assert deals_counted(world) == {"North": 1}
 
 
 @on_both_databases
-async def test_a_hint_forfeits_pluses_and_the_win_and_its_deals_count(world, manager, monkeypatch):
+async def test_a_hint_costs_its_deals_plus_and_the_win_and_takes_nothing_back(world, manager, monkeypatch):
     north = world.north
     internals.always_deal(monkeypatch, deck_with(" ".join(rank + suit for rank in "AKQJ" for suit in "SHDC")))
     await world.start(computers=2)
     await world.skip(lambda game: game.totals[0] and game.turn.kind is Kind.PLAY)
     assert standings_shown(await north.slash("leaderboard")) == {"North": (1, 0, 0)}
     await north.click(await north.click(north.panel, "Hint"), "Show hint")
-    assert standings_shown(await north.slash("leaderboard")) == {"North": (0, 0, 0)}
+    assert standings_shown(await north.slash("leaderboard")) == {"North": (1, 0, 0)}
+    await world.skip(lambda game: len(game.deals) == 3 and game.turn.kind is Kind.PLAY)
+    assert "Show hint" in labels(await north.click(north.panel, "Hint"))
     await world.skip()
-    assert 0 in world.table.game.winners
+    assert world.table.game.winners == (0,)
+    assert "no winner\nNorth finished on top but took a hint" in text(world.game_over)
+    assert "where a hint was taken: North in deal 3." in text(world.game_over)
     await manager.slash("server", void=1)
     await manager.slash("server", restore=1)
-    assert standings_shown(await north.slash("leaderboard")) == {"North": (0, 0, 1)}
-    tries = re.findall(r"Made \d: 0 of (\d+)", text(await north.slash("stats")))
+    assert standings_shown(await north.slash("leaderboard")) == {"North": (world.table.game.totals[0] - 1, 0, 1)}
+    tries = re.findall(r"Made \d: \d of (\d+)", text(await north.slash("stats")))
     assert sum(map(int, tries)) == len(world.table.game.deals)
+
+
+async def test_a_short_game_of_two_friends_is_a_win_on_the_sheet_in_history_in_stats_and_on_the_leaderboard(
+    world, monkeypatch
+):
+    internals.always_deal(monkeypatch, deck_with(" ".join(rank + suit for rank in "AKQJ" for suit in "SHDC")))
+    await world.start(computers=1, length="three deals", rules="classic")
+    await world.skip()
+    assert "North won!" in text(world.game_over)
+    assert "North won" in text(await world.east.slash("history"))
+    assert "Games won: 1 of 1" in text(await world.north.slash("stats"))
+    shown = standings_shown(await world.west.click(world.game_over, "Leaderboard"))
+    assert {name: figures[1:] for name, figures in shown.items()} == {"North": (1, 1), "East": (0, 1)}
+
+
+async def test_the_button_under_a_game_opens_the_leaderboard_on_which_it_counted(world):
+    for options in ({}, {"computers": 2, "level": "easy"}):
+        await world.start(length="one deal", **options)
+        await world.skip()
+    assert list(standings_shown(await world.east.click(world.game_over, "Leaderboard"))) == ["North"]
 
 
 async def test_a_moderator_hides_a_player_and_brings_them_back(world, manager):
@@ -177,7 +201,7 @@ async def test_two_friends_with_a_computer_have_a_record_against_each_other(worl
     record = [
         f"Deals together: {sum(len(game.deals) for game in games)}",
         f"Pluses: {mine} to you, {theirs} to them",
-        "Full games together: 1",
+        "Games together: 1",
         f"Wins: {int(0 in games[0].winners)} to you, {int(east in games[0].winners)} to them",
     ]
     by_name = await north.slash("stats", player=world.east.actor)

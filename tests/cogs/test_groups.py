@@ -42,7 +42,7 @@ async def test_three_friends_play_a_game_and_their_group_has_its_own_leaderboard
     await world.skip()
     game = world.table.game
     assert all(member.dms == [] for member in world.members)
-    assert "Counted in full" in text(world.game_over)
+    assert "Game 1 · auction · six deals" in text(world.game_over)
     due = {m.name: (game.totals[seat], int(seat in game.winners), 1) for seat, m in enumerate(world.members)}
     assert standings_shown(await world.west.click(world.game_over, "Leaderboard")) == due
     assert "Rating" in text(await world.north.slash("stats"))
@@ -156,6 +156,7 @@ async def test_a_friend_without_the_app_has_a_button_for_every_command(group):
     await friend.confirm(await friend.tap(menu, "do", "leave"))
     south = group.add_player("South")
     await south.click(group.board, "Take a seat")
+    await group.skip(lambda game: len(game.deals) == 2)
     await group.play(lambda game: game.deal.tricks)
     for member in (group.north, group.west, south):
         await member.confirm(await by_menu(group, member, "end"))

@@ -126,7 +126,7 @@ async def test_only_players_are_remembered_and_forgetting_leaves_no_language(abr
     await abroad.north.prefer(language="tr")
     await abroad.start(computers=2)
     assert abroad.sql("SELECT user_id, language, discord_language FROM people") == [(abroad.north.id, "tr", "pl")]
-    assert "Kimliğin ve adın silindi." in text(await abroad.north.do("forget"))
+    assert "Verilerin silindi." in text(await abroad.north.do("forget"))
     assert "Twoje ustawienia" in text(await abroad.north.slash("settings"))
     assert abroad.sql("SELECT * FROM people") == []
 

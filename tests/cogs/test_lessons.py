@@ -72,6 +72,7 @@ async def test_a_first_time_player_is_offered_the_lessons_once(world):
     await north.slash("daily")
     assert len(offers_to(north)) == 1
     await north.do("forget")
+    await world.wait(24 * 60 * 60)
     assert "sm:learn" in control_ids((await north.slash("daily")).followups[-1].message)
 
 

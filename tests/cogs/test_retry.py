@@ -85,7 +85,7 @@ async def test_no_second_try_reaches_an_unfinished_deal(world, rules):
         for custom_id in (f"sm:retry:1:{count}", f"sm:hint:1-:{count}", f"sm:move:1-:{count}:pass"):
             assert "not finished" in refusal(await forged(world, north, shown, custom_id))
     for custom_id in ("sm:retry:1:0", "sm:retry:1:-5", "sm:move:1-?:5:pass", "sm:move:lesson9:5:pass"):
-        assert "don't know that button" in refusal(await forged(world, north, shown, custom_id))
+        assert "out of date" in refusal(await forged(world, north, shown, custom_id))
     assert asks_for_a_move(await forged(world, north, shown, "sm:retry:1:1"))
 
 

@@ -8,7 +8,7 @@ from tests.support import internals
 from tests.support.games import deck_with
 from tests.support.leaderboard import standings_shown
 from tests.support.marks import on_both_databases
-from tests.support.world import alt_text, asks_for_a_move, labels, refusal, text, verbs
+from tests.support.world import alt_text, control_ids, labels, refusal, text, verbs
 
 DAY = 24 * 3600
 
@@ -37,14 +37,22 @@ async def time_out(world, idler):
 
 
 @on_both_databases
-async def test_a_newcomer_takes_a_leavers_seat_and_earns_pluses_only(world, south):
+async def test_a_newcomer_takes_a_leavers_seat_at_the_next_deal_and_earns_pluses_only(world, south):
     await world.start()
     assert "seat" not in verbs(world.board)
-    await world.skip_deals(1)
     await world.west.do("leave")
-    hand = await south.click(world.board, "Take a seat")
-    assert (hand.ephemeral, seated(world)) == (True, ["North", "East", "South"])
-    assert "In deal 2, West gave way and South sat down." in text(world.board)
+    answer = await south.click(world.board, "Take a seat")
+    assert "at the next deal, unless West is back" in refusal(answer)
+    assert "At the next deal, South takes over from West." in text(world.board)
+    assert "South takes your seat at the next deal" in text(world.west.panel)
+    assert (seated(world), south.dms, "seat" in verbs(world.board)) == (["North", "East", "West"], [], False)
+
+    await world.restart()
+    await world.skip_deals(1)
+    assert seated(world) == ["North", "East", "South"]
+    assert "In deal 2, South took over from West." in text(world.board)
+    (first_deal,) = (each for each in world.public if "result" in text(each))
+    assert ("West" in alt_text(first_deal), "South" in alt_text(first_deal)) == (True, False)
     assert (text(world.west.panel), alt_text(world.west.panel)) == ("You no longer have a seat in this game.", "")
     assert "no longer have a seat" in refusal(await world.west.slash("hand"))
     wests = [text(m) for m in world.west.dms]
@@ -54,11 +62,9 @@ async def test_a_newcomer_takes_a_leavers_seat_and_earns_pluses_only(world, sout
     await world.skip()
     game = world.table.game
     assert [text(m) for m in world.west.dms] == wests
-    assert len(south.dms) == len(game.deals) - 1
-    pluses, shown = [result.pluses[2] for result in game.results], await south.slash("leaderboard")
-    assert "Among people" in text(shown)
-    assert standings_shown(shown)["South"] == (sum(pluses[1:]), 0, 0)
-    assert standings_shown(shown)["West"] == (pluses[0], 0, 1)
+    assert "West lost their seat, and so comes last." in text(world.game_over)
+    shown = standings_shown(await south.slash("leaderboard"))
+    assert (shown["South"], shown["West"]) == ((sum(result.pluses[2] for result in game.results[1:]), 0, 0), (0, 0, 1))
     ratings = {m.name: text(await m.slash("stats")).partition("Rating ")[2][:4] for m in world.members}
     assert ratings.pop("South") == ""
     assert min(ratings, key=lambda name: int(ratings[name].strip("*"))) == "West"
@@ -66,129 +72,85 @@ async def test_a_newcomer_takes_a_leavers_seat_and_earns_pluses_only(world, sout
         assert "**Game 1**" in text(await member.slash("history"))
 
 
+async def take_wests_seat(world, newcomer):
+    await world.west.do("leave")
+    await newcomer.slash("join")
+    await world.skip_deals(len(world.table.game.deals) + 1)
+
+
 async def test_a_review_judges_only_ones_own_moves_in_a_seat(world, south):
     await world.start()
     await world.skip_deals(1)
-    await world.west.do("leave")
-    await south.slash("join")
-    assert "decisions" not in text(await south.slash("review", game=1))
-    assert "decisions" in text(await world.west.slash("review"))
+    await take_wests_seat(world, south)
+    assert "decisions" not in text(await south.slash("review", game=1, deal=1))
+    assert "decisions" in text(await world.west.slash("review", deal=1))
 
 
-async def test_an_absent_player_is_warned_and_may_keep_the_seat(world, south):
+async def test_a_player_who_is_back_by_the_next_deal_keeps_the_seat(world, south):
     await world.start()
-    await time_out(world, idler := world.west)
-    mark = world.mark
-    assert "West is away, and has been warned" in refusal(await south.slash("join"))
+    await time_out(world, world.west)
     await south.slash("join")
-    assert world.pinged_since(mark) == [idler.id]
-    assert "A newcomer takes your seat" in text(idler.panel)
-    (warning,) = world.claims
-    await world.wait(50)
-    await idler.click(warning, "I'm back")
-    await world.wait(20)
-    assert (seated(world)[2], world.claims, south.dms) == ("West", [], [])
+    await world.west.click(world.west.panel, "I'm back")
+    assert "South" not in text(world.board)
+    await world.skip_deals(2)
+    assert (seated(world)[2], south.dms) == ("West", [])
 
 
-async def test_an_absent_players_seat_goes_when_the_warning_runs_out_even_across_a_restart(world, south):
+async def test_a_newcomer_is_told_when_their_first_turn_comes(world, south):
     await world.start()
     await time_out(world, world.west)
     await south.tap(world.board, "seat")
-    await world.wait(20)
-    await world.restart(down_for=600)
-    await world.wait(25)
-    assert seated(world)[2] == "West"
-    await world.wait(10)
-    assert (seated(world)[2], world.claims) == ("South", [])
+    await world.skip_deals(2)
     await world.play(lambda game: world.to_act is south)
     assert south.alerts
     assert await south.move()
 
 
-async def test_a_claim_is_met_at_once_if_the_absent_player_leaves(world, south):
-    await world.start()
-    await time_out(world, world.west)
-    await south.slash("join")
-    await world.west.do("leave")
-    assert (seated(world)[2], world.claims) == ("South", [])
-
-
-async def test_a_newcomer_wakes_a_deserted_game(world, south):
-    await world.start()
-    await world.wait(3600)
-    await south.slash("join")
-    await world.restart()
-    await world.wait(61)
-    assert world.table.state.status is Status.PLAYING
-    assert asks_for_a_move(south.panel)
-
-
-async def test_a_computers_seat_needs_the_host_and_the_game_keeps_its_tab(world, south, monkeypatch):
-    internals.draw_seats_as(monkeypatch, 2, 1, 0)
-    await world.start(computers=1, level="easy", length="three deals")
-    mark = world.mark
-    assert "asked North, the host" in refusal(await south.slash("join"))
-    assert world.pinged_since(mark) == [world.north.id]
-    (request,) = world.claims
-    assert "Only North" in refusal(await world.east.click(request, "Let them in"))
-    await world.north.click(request, "Let them in")
-    assert (seated(world), world.claims) == (["East", "South", "North"], [])
-    await world.skip()
-    shown = await south.slash("leaderboard")
-    assert "Against easy computers" in text(shown)
-    assert standings_shown(shown)["South"] == (world.table.game.totals[1], 0, 0)
-
-
-async def test_a_host_may_ignore_a_request_or_keep_the_computers(world, south):
-    await world.start(computers=2)
-    await south.slash("join")
-    await world.wait(15 * 60 + 1)
-    assert (world.claims, world.table.state.solo) == ([], True)
-    await south.slash("join")
-    await world.north.click(world.claims[0], "Keep the computers")
-    assert "full" in refusal(await south.slash("join"))
-    assert (world.claims, "seat" in verbs(world.board)) == ([], False)
-
-
-async def test_a_solo_game_gains_a_clock_and_loses_its_hints(world, south):
-    await world.start(computers=2)
-    await south.slash("join")
-    await world.north.click(world.claims[0], "Let them in")
-    before = world.table.game.move_count
-    assert "hint" not in verbs(world.to_act.panel)
-    await world.wait(181)
-    assert world.table.game.move_count > before
-
-
-async def test_nobody_sees_two_hands_of_a_deal(world, south):
+async def test_a_newcomer_may_change_their_mind(world, south):
     await world.start()
     await world.west.do("leave")
     await south.slash("join")
-    await world.east.do("leave")
-    assert "seen another hand" in refusal(await world.west.slash("join"))
-    await world.east.slash("join")  # their own seat
-    assert seated(world) == ["North", "East", "South"]
-    await world.east.do("leave")
+    assert "no longer waiting" in text(await south.slash("leave"))
     await world.skip_deals(1)
-    await world.west.slash("join")
-    assert seated(world) == ["North", "West", "South"]
+    assert seated(world)[2] == "West"
 
 
-async def test_being_forgotten_is_no_way_to_a_second_hand(world, south):
+@pytest.mark.parametrize(
+    ("options", "leaves"), [({"computers": 1}, 0), ({"computers": 2}, 1), ({"length": "one deal"}, 1)]
+)
+async def test_no_seat_is_offered_that_is_a_computers_or_a_lone_players_or_has_no_next_deal(
+    world, south, options, leaves
+):
+    await world.start(**options)
+    if leaves:
+        await world.north.do("leave")
+    assert "seat" not in verbs(world.board)
+    assert "full" in refusal(await south.slash("join"))
+
+
+async def test_someone_who_has_played_cannot_ask_for_another_seat(world, south):
+    await world.start()
+    await take_wests_seat(world, south)
+    await world.east.do("leave")
+    assert "no longer have a seat" in refusal(await world.west.slash("join"))
+    await world.east.slash("join")  # their own seat
+    assert all(player.present for player in world.table.state.players)
+
+
+async def test_being_forgotten_is_no_way_to_a_second_hand(world):
     await world.start()
     await world.west.do("forget")
-    await south.slash("join")
     await world.east.do("leave")
-    assert seated(world) == ["North", "East", "South"]
-    assert "once the next deal is dealt" in refusal(await world.west.slash("join"))
+    assert "at the next deal" in refusal(await world.west.slash("join"))
+    assert "not playing" in refusal(await world.west.slash("hand"))
 
 
 async def test_forgetting_reaches_those_who_gave_way_and_those_who_wait(world, south):
     await world.start()
-    await world.west.do("leave")
-    await south.slash("join")
+    await take_wests_seat(world, south)
     fifth = world.add_member("Fifth")
-    await fifth.click(await fifth.slash("join"), "Play the next game")
+    await world.east.do("leave")
+    await fifth.slash("join")
     for member in (world.west, fifth):
         assert member.name in text(world.board)
         await member.do("forget")
@@ -216,8 +178,8 @@ async def test_a_rematch_opens_the_seat_of_someone_who_has_gone(world):
     assert "waiting for East." in text(await world.west.click(sheet, "Rematch"))
     await world.east.click(sheet, "Rematch")
     lobby = world.public[-1]
-    assert "Seated: West and East" in text(lobby)
-    await world.west.click(lobby, "Add computer")
+    assert "Seated: East and West" in text(lobby)
+    await world.east.click(lobby, "Add computer")
     assert await world.to_act.move()
 
 
@@ -232,42 +194,44 @@ async def test_nobody_need_wait_for_a_player_who_does_not_answer(world, south):
     assert seated(world) == ["East", "South", "North"]
 
 
-async def test_four_friends_rotate(world, south):
-    await world.start(length="one deal")
-    await south.click(await south.slash("join"), "Play the next game")
-    await world.restart()
-    await world.skip()
-    sheet = world.game_over
-    assert "Waiting to play the next game: South." in text(sheet)
-    for member in (world.west, world.north):
-        await member.click(sheet, "Rematch")
-    assert seated(world) == ["South", "West", "North"]
-    await world.skip()
-    for member in (world.east, south, world.north):
-        await member.click(world.game_over, "Rematch")
-    assert seated(world) == ["East", "South", "North"]
-
-
-async def test_someone_in_line_may_withdraw_and_the_line_has_an_end(world):
-    await world.start()
-    first, second, third = waiting = [world.add_member(name) for name in ("First", "Second", "Third")]
-    answers = [await member.tap(await member.slash("join"), "next") for member in waiting]
-    assert "Two people are waiting" in text(answers[2])
-    assert "no longer waiting" in text(await first.slash("leave"))
-    assert [player.user_id for player in world.table.state.next_in_line] == [second.id]
-    assert "sit down first" in text(await third.tap(await third.slash("join"), "next"))
-
-
-async def test_seats_are_drawn_for_each_game_and_running_totals_follow_their_players(world, monkeypatch):
+async def test_only_a_games_players_can_ask_for_the_next(world, south):
     await world.start(length="one deal")
     await world.skip()
-    totals = dict(zip(seated(world), world.table.game.totals, strict=True))
-    assert len(set(totals.values())) > 1
+    assert "Only the players of this game" in refusal(await south.click(world.game_over, "Rematch"))
+
+
+async def everyone_taps(world, label):
+    for member in world.members[:3]:
+        await member.click(world.game_over, label)
+
+
+async def test_one_more_deal_keeps_the_seats_passes_the_deal_left_and_numbers_on(world, monkeypatch):
+    await world.start(length="three deals")
+    await world.skip()
+    tables = [world.table]
     internals.draw_seats_as(monkeypatch, 2, 0, 1)
-    for member in (world.east, world.north, world.west):
-        await member.click(world.game_over, "One more deal")
-    assert seated(world) == ["West", "East", "North"]
-    assert dict(zip(seated(world), world.table.state.carried.totals, strict=True)) == totals
+    for _ in range(3):
+        await everyone_taps(world, "One more deal")
+        tables.append(world.table)
+        assert seated(world) == ["North", "East", "West"]
+        await world.skip()
+    results = [result for table in tables for result in table.game.results]
+    assert [result.dealer for result in results] == [(results[0].dealer + deal) % 3 for deal in range(6)]
+    assert world.table.state.carried.plus(world.table.game.totals) == tuple(
+        sum(result.scores[seat] for result in results) for seat in range(3)
+    )
+
+    for options, game_and_deal in (({"deal": 2}, "1:2"), ({"deal": 5}, "3:1"), ({"game": 1, "deal": 6}, "4:1")):
+        review = await world.north.slash("review", **options)
+        assert f"Review: deal {options['deal']}" in text(review)
+        assert f"sm:review:{game_and_deal}:1" in control_ids(review)
+    assert "not finished" in refusal(await world.north.slash("review", deal=7))
+
+    await everyone_taps(world, "Rematch")
+    assert (world.table.state.options.deal_limit, seated(world)) == (3, ["West", "North", "East"])
+    await world.skip_deals(1)
+    assert "sm:review:5:1:1" in control_ids(await world.north.slash("review", deal=1))
+    assert "not finished" in refusal(await world.north.slash("review", game=4, deal=7))
 
 
 async def test_a_full_channel_offers_the_lobbies_in_its_threads(world, south):
@@ -278,7 +242,7 @@ async def test_a_full_channel_offers_the_lobbies_in_its_threads(world, south):
     await world.start()
     await world.restart()
     offer, thread = await south.slash("join"), world.channel.threads[0]
-    assert labels(offer) == ["Play the next game", "Join game 1"]
+    assert labels(offer) == ["Join game 1"]
     assert f"The table is in <#{thread.id}>" in text(await south.click(offer, "Join game 1"))
     assert "Seated: North and South" in text(thread.last_message)
 
@@ -293,8 +257,7 @@ async def test_a_thread_is_named_for_its_players(world, south):
     world.env.backend.get_channel(world.channel.id).name = "A moderator's choice"
     await world.restart()
     assert world.channel.name == "A moderator's choice"
-    await world.west.do("leave")
-    await south.slash("join")
+    await take_wests_seat(world, south)
     assert world.channel.name == "Sergeant Major: East, North and South"
     assert len([r for r in world.requests_since(0, "PATCH") if "name" in r.json]) == 2
 
@@ -305,42 +268,37 @@ async def test_a_lapsed_lobbys_thread_and_notice_are_closed(world):
     await world.restart()
     await world.wait(DAY + 1)
     assert "closed before it was full" in text(notice)
-    assert world.requests_since(0)[-1].json == {"archived": True}
+    assert world.requests_since(0)[-1].json == {"name": "Sergeant Major", "archived": True}
     assert world.env.backend.get_channel(thread.id).thread_metadata.archived
 
 
-async def test_a_banned_player_loses_the_seat_and_cannot_play_on_by_dm(world, south):
+async def test_a_banned_player_loses_the_seat_at_the_next_deal_and_cannot_play_on_by_dm(world, south):
     await world.start()
-    banned = world.to_act
+    banned, mark = world.west, world.mark
     world.guild.remove_member(banned.actor)
-    await world.wait(121)
-    await banned.move()
-    assert banned.name not in seated(world)
-    assert "no longer have a seat" in text(banned.panel)
+    await world.skip_deals(1)
+    assert (banned.name in seated(world), len(world.requests_since(mark, "GET"))) == (False, 3)
+    assert "no longer have a seat" in text(banned.dms[-1])
     assert "no game" in refusal(await banned.actor.user.slash("sergeant hand"))
     await south.slash("join")
+    await world.skip_deals(2)
     assert "South" in seated(world)
 
 
-async def test_a_relaxed_table_does_not_wait_for_someone_who_left_the_server(world):
-    await world.north.slash("start", pace="relaxed")
-    (world.channel,) = world.channel.threads
-    for member in world.members[1:]:
-        await member.tap(world.public[0], "join")
+async def test_a_table_stops_waiting_for_someone_who_left_the_server_when_they_are_reminded(world):
+    await world.start(pace="steady")
     before, mark = world.table.game.move_count, world.mark
     world.guild.remove_member(world.to_act.actor)
-    await world.wait(70 * 60)
+    await world.wait(61)
     assert world.table.game.move_count > before
-    assert len(world.table.state.seats_of(Occupant.STAND_IN)) == 1
-    assert len(world.requests_since(mark, "GET")) <= 4
+    assert (len(world.table.state.seats_of(Occupant.STAND_IN)), len(world.requests_since(mark, "GET"))) == (1, 1)
 
 
 async def test_a_check_that_fails_costs_nobody_a_seat(world):
     await world.start()
     world.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001, times=None)
     mark = world.mark
-    await world.wait(121)
-    await world.play(lambda game: game.deal.tricks)
+    await world.skip_deals(1)
     assert (len(world.requests_since(mark, "GET")), seated(world)) == (3, ["North", "East", "West"])
 
 
@@ -350,11 +308,11 @@ async def test_a_moderator_hands_a_seat_to_the_computer(world):
     assert "Manage Messages" in refusal(await world.north.slash("leave", player=world.west.actor))
     assert "no seat" in refusal(await moderator.slash("leave", player=world.add_member("Other").actor))
     assert not (await moderator.slash("leave", player=world.west.actor)).ephemeral
-    assert "West gave way and Bolt 🤖 sat down" in text(world.board)
+    assert "Bolt 🤖 took over from West" in text(world.board)
     assert "taken out of this game" in refusal(await world.west.slash("join"))
     await world.skip()
-    assert "taken out of this game" in refusal(await world.west.click(world.game_over, "Rematch"))
-    assert "Among people" in text(await world.west.slash("leaderboard"))
+    assert "Only the players" in refusal(await world.west.click(world.game_over, "Rematch"))
+    assert standings_shown(await world.west.slash("leaderboard"))["West"] == (0, 0, 0)
 
 
 @on_both_databases
@@ -377,57 +335,24 @@ async def test_someone_removed_from_a_lobby_stays_out_of_that_game(world, south)
     assert seated(world) == ["North", "East"]
 
 
-async def test_someone_removed_from_the_line_stays_out_until_they_are_forgotten(world, south):
+async def test_a_seat_that_wins_after_changing_hands_wins_for_nobody(world, south, winning_hand):
+    await world.start(length="three deals")
+    await world.north.do("leave")
+    await south.slash("join")
+    await world.skip()
+    assert 0 in world.table.game.winners
+    assert text(world.game_over).startswith("### Game over, with no winner\nNorth lost their seat")
+    assert "Game over, with no winner" in text(south.panel)
+    assert "won" not in text(await south.slash("history"))
+
+
+async def test_a_newcomer_who_ends_the_game_has_the_missed_target_they_were_told_of(world, south):
     await world.start()
-    await south.click(await south.slash("join"), "Play the next game")
-    await world.add_member("Moderator", manage_messages=True).slash("leave", player=south.actor)
-    assert "taken out of this game" in refusal(await south.slash("join"))
-    await south.do("forget")
-    await world.west.do("leave")
-    assert world.sql("SELECT * FROM seats WHERE user_id = ?", south.id) == []
-    await south.slash("join")
-    assert seated(world) == ["North", "East", "South"]
-
-
-async def test_a_stranger_gets_no_hint_with_which_to_wipe_a_leavers_pluses(world, south):
-    await world.start(computers=2)
-    await world.north.do("leave")
-    await south.slash("join")
-    await world.play(lambda game: game.turn.seat == 0)
-    assert "hint" not in verbs(south.panel)
-
-
-async def test_passing_the_seat_round_does_not_clear_a_hint(world, south, winning_hand):
-    north = world.north
-    await world.start(computers=2, length="three deals")
-    await north.click(await north.click(north.panel, "Hint"), "Show hint")
-    assert "newcomer may then take your seat" in text(await north.slash("leave"))
-    for leaver, joiner in ((north, south), (south, north)):
-        await leaver.do("leave")
-        await joiner.slash("join")
-    await world.skip()
-    assert (world.table.game.totals[0] > 0, standings_shown(await north.slash("leaderboard"))["North"][0]) == (True, 0)
-
-
-async def test_a_newcomer_in_a_computers_seat_is_not_called_the_winner(world, south, winning_hand, monkeypatch):
-    internals.draw_seats_as(monkeypatch, 1, 0, 2)
-    await world.start(computers=1)
-    await south.slash("join")
-    await world.north.click(world.claims[0], "Let them in")
-    await world.skip()
-    for shown in (world.game_over, south.panel, await south.slash("history")):
-        assert "Cog 🤖 won" in text(shown)
-
-
-async def test_a_newcomer_who_ends_the_game_has_the_miss_they_were_told_of(world, south):
-    await world.start(computers=2, rules="classic")
-    await world.skip(lambda game: len(game.deal.tricks) >= 3)
-    await world.north.do("leave")
-    await south.slash("join")
-    await world.skip(lambda game: len(game.deal.tricks) >= 6)
+    await take_wests_seat(world, south)
+    for member in (world.north, world.east):
+        await member.do("leave")
     await south.click(await south.slash("end"), "Confirm")
-    for member in (south, world.north):
-        assert "Deals abandoned: 1" in text(await member.slash("stats"))
+    assert ["Deals abandoned: 1" in text(await each.slash("stats")) for each in (south, world.west)] == [True, False]
 
 
 async def test_an_agreed_last_deal_stands_whoever_comes_or_goes(world, south):
@@ -442,78 +367,7 @@ async def test_an_agreed_last_deal_stands_whoever_comes_or_goes(world, south):
     assert world.table.state.status is Status.ENDED
 
 
-async def test_someone_in_line_who_is_banned_is_not_seated(world, south):
-    await world.start(length="one deal")
-    await south.click(await south.slash("join"), "Play the next game")
-    world.guild.remove_member(south.actor)
-    await world.skip()
-    for member in world.members[:3]:
-        await member.click(world.game_over, "Rematch")
-    assert (seated(world), south.dms) == (["North", "East", "West"], [])
-
-
-async def test_the_line_can_be_left_or_cleared_once_the_game_is_over(world, south):
-    await world.start(length="one deal")
-    moderator = world.add_member("Moderator", manage_messages=True)
-    for member in (south, moderator):
-        await member.click(await member.slash("join"), "Play the next game")
-    await world.skip()
-    await moderator.slash("leave", player=south.actor)
-    assert "no longer waiting" in text(await moderator.slash("leave"))
-    assert "Waiting to play" not in text(world.game_over)
-
-
-async def test_asking_for_a_seat_keeps_ones_place_in_line(world, south):
-    await world.start()
-    await south.click(await south.slash("join"), "Play the next game")
-    await time_out(world, world.west)
-    await south.tap(world.board, "seat")
-    await world.west.click(world.claims[0], "I'm back")
-    assert "Waiting to play the next game: South." in text(world.board)
-
-
-async def test_keeping_the_computers_closes_the_line_too(world, south):
-    await world.start(computers=2, length="one deal")
-    await south.slash("join")
-    await world.north.click(world.claims[0], "Keep the computers")
-    assert labels(await south.slash("join")) == []
-    await world.skip()
-    assert "can't be taken" in refusal(await south.click(world.game_over, "One more deal"))
-    await world.north.click(world.game_over, "One more deal")
-    assert (world.table.id, world.table.state.solo) == (2, True)
-
-
-async def test_two_erased_seats_are_closed_for_that_deal_alone(world):
-    await world.start()
-    for member in (world.west, world.east):
-        await member.do("forget")
-    assert "once the next deal is dealt" in refusal(await world.west.slash("join"))
-    await world.skip_deals(1)
-    await world.west.slash("join")
-    assert "West" in seated(world)
-
-
-async def test_nobody_loses_a_seat_during_a_break(world, south):
-    await world.start()
-    await time_out(world, world.west)
-    await world.north.slash("pause", minutes=5)
-    await south.slash("join")
-    await world.wait(290)
-    assert seated(world)[2] == "West"
-    await world.wait(20)
-    assert seated(world)[2] == "South"
-
-
-async def test_asking_again_and_again_notifies_once(world, south):
-    await world.start(computers=2)
-    mark = world.mark
-    for _ in range(3):
-        await south.slash("join")
-        await south.slash("leave")
-    assert world.pinged_since(mark) == [world.north.id]
-
-
 async def test_a_pause_says_what_letting_it_expire_costs(world):
     await world.start(computers=2)
     await world.north.do("leave")
-    assert "counts as a miss" in text(world.notices[0])
+    assert "counts as a missed target" in text(world.notices[0])

@@ -10,6 +10,7 @@ import pytest
 from bot.model.table import Occupant, Status
 from bot.store import schema
 from bot.tables.config import INSTANT
+from tests.support.leaderboard import leaderboard_rows
 from tests.support.marks import every_rule_set, on_both_databases
 from tests.support.night import Night, ranking
 from tests.support.standin.stored import rows_of
@@ -18,11 +19,15 @@ from tests.support.world import alt_text, asks_for_a_move, labels, refusal, text
 MINUTE = 60
 
 
+async def nights_won(asker):
+    return {row.name: row.nights for row in leaderboard_rows(await asker.slash("leaderboard", sort="nights"))}
+
+
 def points_from(tables):
     points = Counter()
     for table in tables:
-        for player, earned in zip(table.state.players, table.snapshot.score_sheet.points.points, strict=True):
-            points.update({player.name: earned} if player.is_person else {})
+        for player, result in zip(table.state.players, table.scores.game, strict=True):
+            points.update({player.name: result.points} if player.is_person else {})
     return points
 
 
@@ -64,10 +69,11 @@ async def test_seven_people_play_three_rounds_to_a_podium(world):
     assert "final standings" in world.public[-1].content
     assert verbs(night.thread_of(played[0]).history()[-1]) == {"standings", "review", "record"}
 
-    leaders = text(await world.east.slash("leaderboard", sort="nights"))
-    assert re.search(rf"\*\*1\.\*\* \*\*{winner}\*\*: .* 1 night won", leaders)
+    assert await nights_won(world.east) == {winner: 1}
     for member in night.members:
         assert f"Card nights won: {int(member.name == winner)} of 1" in text(await member.slash("stats"))
+    earned = points_from(played[-3:])["North"]
+    assert re.search(rf"Friday \\\*cards\\\*, round 3: {earned} points", text(await world.north.slash("history")))
     deals = sum(len(table.game.deals) * len(table.state.user_ids) for table in played)
     rows = await rows_of(world.database_url, schema.standings)
     assert sum(row.deals for row in rows if not (row.month or row.rules)) == deals
@@ -319,15 +325,12 @@ async def test_voiding_a_game_moves_the_win_and_restoring_it_moves_it_back(world
     assert dict(ranking(night.podium))[winner.name] == 0
     assert "1 game is void" in text(night.podium)
     new = ranking(night.podium)[0][0]
-    assert re.findall(r"\*\*(\w+)\*\*: .* 1 night won", text(await manager.slash("leaderboard", sort="nights"))) == [
-        new
-    ]
+    assert await nights_won(manager) == {new: 1}
     assert "Card nights won: 0 of 1" in text(await winner.slash("stats"))
 
     await manager.slash("server", restore=game)
     assert text(night.podium) == before
-    leaders = text(await manager.slash("leaderboard", sort="nights"))
-    assert re.findall(r"\*\*(\w+)\*\*: .* 1 night won", leaders) == [winner.name]
+    assert await nights_won(manager) == {winner.name: 1}
 
 
 @on_both_databases

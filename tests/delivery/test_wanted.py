@@ -37,7 +37,6 @@ def kinds(table, seat=None, **reach):
         ({"status": Status.ENDED}, ["game over"], []),
         ({"status": Status.PAUSED, "pause": PauseReason.IDLE}, ["board", "notice"], ["dm"]),
         ({"status": Status.PAUSED, "pause": PauseReason.LOCKED}, ["board"], ["dm"]),
-        ({"status": Status.SHELVED}, [], ["dm"]),
         ({"venue": Venue(None, 2, private=True), "players": SOLO}, [], ["dm"]),
         ({"venue": Venue(1, None), "players": SOLO}, [], []),
     ],

@@ -33,7 +33,7 @@ def test_the_headless_demo_plays_a_whole_game(tmp_path, environment, warmed_up):
     done = subprocess.run(command, capture_output=True, encoding="utf-8", cwd=tmp_path, env=environment, timeout=240)
     assert (done.returncode, done.stderr) == (0, "")
     winner = re.search(r"^(\w+) won!", done.stdout, re.MULTILINE)[1]
-    assert re.search(rf"^1\. {winner}: \d+ pluses, 1 win", done.stdout, re.MULTILINE)
+    assert re.search(rf"^1\. {winner}: \d+ pluses, won 1/1", done.stdout, re.MULTILINE)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")

@@ -15,6 +15,7 @@ from bot.model.preferences import PanelPlace
 from bot.store import people
 from tests.support import internals
 from tests.support.night import ranking
+from tests.support.recognising import is_panel
 from tests.support.world import id_among, labels, verbs
 
 A_YEAR = 365 * 24 * 3600
@@ -32,7 +33,7 @@ class Page:
 
     @property
     def panel(self):
-        return next((m for m in reversed(self.shown) if internals.role_of(self.bot, m.id) == "here"), None)
+        return next((m for m in reversed(self.shown) if m.flags.ephemeral and is_panel(m)), None)
 
     async def slash(self, name, **options):
         return await self.visitor.slash(self.channel, f"sergeant {name}", **options)

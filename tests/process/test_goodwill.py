@@ -72,7 +72,7 @@ async def test_a_wait_for_a_thread_is_obeyed_explained_and_costs_the_table_no_ti
     refused, *later = named(calls, "open_thread")
     assert [call.arrived_at - refused.arrived_at >= 6 for call in later] == [True] * 2
     await until(lambda: "asked me to wait" not in public_text(night.channel), "the reason to go")
-    assert [game.row.played_out_from for game in (await stored_games(bot.database)).values()] == [None] * 2
+    assert [game.row.played_out for game in (await stored_games(bot.database)).values()] == [False] * 2
 
 
 async def test_a_success_that_empties_its_bucket_is_a_success(discord, new_bot):

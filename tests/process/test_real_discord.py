@@ -88,7 +88,9 @@ async def test_a_twin_that_a_kill_left_takes_over_only_by_answering(discord, new
     await bot.kill()
     await bot.start()
     button = twin.offering("move")[0]
-    refused = discord.inject(Fault(lambda call: call.action == "respond", times=1, status=400, code=50035))
+    with_picture_and_without = 2
+    refused = Fault(lambda call: call.action == "respond", times=with_picture_and_without, status=400, code=50035)
+    discord.inject(refused)
     assert "saved" in (await discord.tap(user, twin, button)).reply
     await until(lambda: refused.struck and button not in old.controls, "the recorded panel to show the move")
     assert not old.deleted

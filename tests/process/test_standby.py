@@ -100,7 +100,8 @@ async def test_an_outage_or_a_stall_does_not_end_a_process_that_has_no_standby(d
 
 
 async def test_a_process_whose_lock_file_is_replaced_ends(bot, new_bot, database_url):
-    bot.process.suspend()
+    with bot.database_locked():  # so that it is not stopped in the middle of a write
+        bot.process.suspend()
     Path(database_url.removeprefix("sqlite:///") + "-lock").unlink()
     await new_bot().start()
     bot.process.resume()

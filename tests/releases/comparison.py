@@ -3,7 +3,16 @@
 import json
 
 # What the bot no longer keeps, on purpose. Each is a name in `readings.py`, with the reason why nobody loses by it.
-RETIRED: dict[str, str] = {}
+RETIRED = {
+    "after": "A deal counts for whoever was dealt it, so the move at which a seat changed hands decides nothing",
+    "due": "A seat that is asked for is taken at the next deal",
+    "keeps_computers": "Nobody can ask for a computer's seat",
+    "asked": "There is no line for the next game",
+    "host": "Only a lobby has one, and it is the first person there",
+    "played_out_from": "The moves themselves say which were made for a player who was present",
+    "erased_in": "Nobody sits down in the middle of a deal, so who has seen a hand needs no record",
+    "abandoned": "It is in the deal's stored result. The statistics, which are compared, count those",
+}
 
 
 def differences(then, now, retired=RETIRED):

@@ -10,12 +10,11 @@ from itertools import product
 
 from bot.engine.rules import RULE_SETS
 from bot.model.origin import Daily, InTournament
-from bot.model.standings import LeaderboardQuery
+from bot.model.standings import TABS, LeaderboardQuery
 from bot.model.table import OVER, Status
 from bot.model.venue import Caller, Venue
 from bot.model.zones import month_of
-from bot.store import daily, games, messages, people, servers, standings, stats, tournaments, uptime
-from bot.tables import scoring
+from bot.store import daily, games, messages, people, results, servers, standings, stats, tournaments, uptime
 from bot.tables.table import replayed
 from bot.tables.use_cases import rankings
 from tests.support.card_room import CardRoom
@@ -73,14 +72,12 @@ async def read_game(db, number):
         **_fields(options, "rules", "deal_limit", "pace", "level"),
         "house": sorted(options.house),
         **_fields(state, "first_dealer", "opened_at", "changed_at", "deadline", "language", "hinted", "voided"),
-        **_fields(state, "follows", "followed", "carried", "last_deal", "finish_by", "played_out_from"),
-        **_fields(state, "barred", "keeps_computers"),
+        **_fields(state, "follows", "followed", "carried", "last_deal", "finish_by", "played_out", "barred"),
         "players": [_player(player) for player in state.players],
         "handovers": [
-            {"seat": each.seat, "deal": each.deal, "after": each.move_count, "from": _player(each.previous)}
-            for each in state.handovers
+            {"seat": each.seat, "deal": each.last_deal, "from": _player(each.player)} for each in state.former
         ],
-        "claims": [{"seat": each.seat, "due": each.due, "by": _player(each.player)} for each in state.claims],
+        "claims": [{"seat": each.seat, "by": _player(each.player)} for each in state.claims],
         "moves": [len(moves), sha256(written.encode()).hexdigest()[:16]],
         "messages": await _messages(db, number),
     }
@@ -90,8 +87,7 @@ async def read_game(db, number):
         deal = await daily.preset_for(db, state)
         game["daily"] = {"day": origin.day, "closes": origin.face_down_until, **_fields(deal, "deck", "seed", "par")}
     if state.status in OVER:
-        sheet = scoring.score_sheet(state, replayed(state, moves), [move.author for move in moves])
-        game |= {"totals": sheet.totals, "winners": sheet.winners}
+        game |= {"totals": replayed(state, moves).totals, "winners": (await results.load(db, number)).winners}
     return game
 
 
@@ -120,7 +116,7 @@ async def leaderboard_scopes(db):
         months = {month_of(time, server.zone) for state in states for time in (state.opened_at, state.changed_at)}
         for season, month, rules in product(range(1, server.season + 1), ["", *sorted(months)], ["", *RULE_SETS]):
             query = LeaderboardQuery(season, month=month, rules=rules)
-            tabs = await standings.tabs_with_results(db, board, query)
+            tabs = await standings.tabs_with_results(db, board, query, TABS)
             scopes += [(board, replace(query, tab=tab)) for tab in sorted(tabs)]
     return scopes
 
@@ -154,7 +150,7 @@ async def _record(db, board, user_id):
     history, more, page = [], True, 0
     while more:
         found, more = await rankings.history(room.tables, caller, user_id, page)
-        history += [{"game": each.state.id, "winners": each.winners} for each in found]
+        history += [{"game": each.state.id, "winners": each.scores.winners} for each in found]
         page += 1
     await room.close()
     attempts = await daily.attempts_by(db, board, user_id)
@@ -207,13 +203,13 @@ def _settings(chosen):
 
 
 def _player(player):
-    names = ("occupant", "user_id", "name", "away", "misses", "covered_at", "vote", "asked", "host")
-    return _fields(player, *names, "on_break", "had_break", "abandoned", "erased_in")
+    names = ("occupant", "user_id", "name", "away", "misses", "covered_at", "vote")
+    return _fields(player, *names, "on_break", "had_break")
 
 
 def _players(states, board):
     here = [state for state in states if state.venue.leaderboard_id == board]
-    return sorted({player.user_id for state in here for player in state.holders} - {None})
+    return sorted({player.user_id for state in here for player in state.everyone.values()} - {None})
 
 
 def _fields(thing, *names):

@@ -73,7 +73,7 @@ class CardClub:
         await self.world.east.slash("start")
         await self.world.east.do("end")
 
-    async def keep_shelved(self, name, table):
+    async def keep_paused(self, name, table):
         """`Resume` is a button only for someone with two games to choose from."""
         north, *_ = await self.start(self.world.members, computers=2)
         await north.do("leave")
@@ -201,7 +201,7 @@ async def left_alone(club):
     table = world.table
     await world.wait(HOUR)
     await club.take_the_channel()
-    await club.keep_shelved("shelved by a new start", table)
+    await club.keep_paused("paused, and its channel taken", table)
 
 
 async def group_left_alone(club):
@@ -316,7 +316,7 @@ async def shut_out(club):
     table = world.table
     world.env.backend.delete_channel(world.channel.id)
     await world.env.settle()
-    await club.keep_shelved("shelved: no channel", table)
+    await club.keep_paused("paused: no channel", table)
 
     home, world.guild = world.guild, world.env.create_guild()
     north, *_ = await club.start()
@@ -373,20 +373,10 @@ async def changing_seats(club):
     await world.skip_deals(2)
     club.keep_turn("a seat changed hands")
 
-    north, *_ = await club.start(computers=1)
-    await club.newcomer().slash("join")
-    club.keep("a request for a computer's seat", north, "admit")
-
-    north, *_ = await club.start(computers=2)
-    await club.newcomer().slash("join")
-    await north.tap(world.claims[0], "admit", world.table.id)
-    club.keep_turn("the computers are kept")
-
     *_, west = await club.start()
-    south = club.newcomer()
-    await south.tap(await south.slash("join"), "next")
     await club.manager.slash("leave", player=west.actor)
-    club.keep_turn("one removed, and one in line")
+    await club.newcomer().slash("join")
+    club.keep_turn("one removed, and one waiting for the seat")
 
     north, east, _ = club.gather()
     await north.slash("start")
@@ -464,7 +454,7 @@ async def every_state(world):
     club = CardClub(world)
     await last_season(club)
     await past_nights(club)
-    await let_days_pass(world, 7.5)
+    await let_days_pass(world, 14.5)
     await set_aside(club)
     await group_left_alone(club)
     await left_alone(club)

@@ -55,16 +55,16 @@ async def effects(world, channel):
         "seats": [(state.id, _people_at(state), state.barred) for state in states],
         "moves": sum(move.author.by is MovedBy.PERSON for made in moves for move in made),
         "settings": {user_id: each.style for user_id, each in settings.items() if each.style is not CardStyle.PICTURES},
-        "handovers": [(state.id, len(state.handovers)) for state in states if state.handovers],
+        "handovers": [(state.id, len(state.former)) for state in states if state.former],
         "table rules": [(state.id, state.options.house) for state in states if state.options.house],
-        "table terms": [state.id for state in states if state.keeps_computers or state.last_deal],
+        "table terms": [state.id for state in states if state.last_deal],
         "tournaments": [(night.id, night.stage, night.ending) for night in nights],
         "entrants": [(n.id, each.user_id, each.signed_up) for n in nights for each in n.entrants.values()],
     }
 
 
 def _people_at(state):
-    everyone = [*state.holders, *(claim.player for claim in state.claims)]
+    everyone = [*state.everyone.values(), *(claim.player for claim in state.claims)]
     return [(each.occupant, each.user_id, each.away, each.vote) for each in everyone]
 
 

@@ -20,12 +20,17 @@ from tests.releases import samples
 from tests.releases.comparison import differences
 from tests.releases.discord_copy import stop_the_clock
 from tests.releases.promised import PROMISED_VERBS, is_out_of_date, promised_form
+from tests.releases.upgrades import expected_facts, expected_readings
 from tests.support import internals
 from tests.support.leaderboard import leaderboard_rows, standings_shown
 from tests.support.marks import on_both_databases
 from tests.support.world import verbs
 
 SAMPLES = sorted(Path(__file__).parent.glob(f"*/{samples.EVERY_STATE}"))
+CHANGING_SEATS = {
+    *("a player left", "a player timed out", "a seat changed hands"),
+    *("a request for a computer's seat", "one removed, and one in line"),
+}
 
 pytestmark = [on_both_databases, pytest.mark.parametrize("sample", SAMPLES, ids=lambda folder: folder.parent.name)]
 
@@ -36,9 +41,12 @@ async def test_it_migrates_whole_and_reads_as_it_did(database_url, sample):
     readings = json.loads(samples.readings_file(sample, database_url).read_text())
     try:
         await migrate(db)
-        for kind, read in (("games", samples.game_facts), ("nights", samples.night_facts)):
-            found = {state: await read(db, each["number"]) for state, each in facts[kind].items()}
-            assert found == {state: each["stored"] for state, each in facts[kind].items()}
+        for state, game in facts["games"].items():
+            assert differences(expected_facts(game["stored"]), await samples.game_facts(db, game["number"])) == [], (
+                state
+            )
+        for state, night in facts["nights"].items():
+            assert await samples.night_facts(db, night["number"]) == night["stored"], state
         for key, rows in facts["leaderboards"].items():
             found = await samples.leaderboard_rows(db, key)
             if ":nights:" not in key:
@@ -46,7 +54,7 @@ async def test_it_migrates_whole_and_reads_as_it_did(database_url, sample):
             elif key.endswith(":0"):  # only winners are listed now; the readings have everyone's count of nights
                 assert found == rows[: len(found)], key
         assert len(readings["games"]) >= len(facts["games"])
-        assert differences(readings, await samples.read_sample(db, facts)) == []
+        assert differences(expected_readings(readings), await samples.read_sample(db, facts)) == []
     finally:
         await db.close()
 
@@ -78,6 +86,21 @@ async def test_each_games_old_button_does_what_it_did(world, sample, monkeypatch
         if (found := await samples.night_facts(world.db, night["number"])) != night["then"]:
             wrong[state] = (found, night)
     assert wrong == {}
+
+
+async def test_a_game_with_a_claim_or_a_newcomer_can_be_finished(world, sample, monkeypatch):
+    facts = samples.facts_of(sample, world.database_url)
+    stop_the_clock(monkeypatch, world.env)
+    await samples.start_on(world, sample, facts)
+    for state in facts["games"].keys() & CHANGING_SEATS:
+        table = await internals.table_numbered(world.bot, facts["games"][state]["number"])
+        waiting = [claim.player.user_id for claim in table.state.claims]
+        await world.skip(table=table)
+        assert set(waiting) <= set(table.state.user_ids), state
+        assert len(table.scores.deals) >= 3 * len(table.game.deals), state
+        assert [score.forfeit == "seat lost" for score in table.scores.game] == [
+            bool(player.newcomer) for player in table.state.players
+        ]
 
 
 async def assert_every_promised_control_is_understood(world, facts):

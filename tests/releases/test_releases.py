@@ -9,12 +9,13 @@ import pytest
 
 from bot import __version__
 from bot.model.table import Status
-from bot.store import games
+from bot.store import games, results
 from tests.releases.discord_copy import stop_the_clock
 from tests.releases.promised import PATTERNS, PROMISED_VERBS, promised_form
-from tests.releases.readings import read_game, read_standings
-from tests.releases.samples import EVERY_STATE, facts_of, put_back
+from tests.releases.readings import read_game
+from tests.releases.samples import EVERY_STATE, facts_of
 from tests.releases.taps import make_tap, outcome_of, restore, restore_every_state, tap_old
+from tests.releases.upgrades import expected_tap
 from tests.support import internals
 from tests.support.card_room import CardRoom
 from tests.support.leaderboard import standings_shown
@@ -76,7 +77,7 @@ async def test_an_old_database_plays_on_with_its_old_buttons(world):
 async def test_every_promised_form_of_id_still_does_its_job(world, release, monkeypatch):
     stop_the_clock(monkeypatch, world.env)
     channels = await (restore if release == FIRST else restore_every_state)(world, release)
-    for tap in json.loads((release / "taps.json").read_text()):
+    for tap in map(expected_tap, json.loads((release / "taps.json").read_text())):
         outcome = await outcome_of(world, channels, tap)
         assert outcome["changes"] == tap["changes"], tap
         assert set(outcome["offers"]) >= PROMISED_VERBS.intersection(tap["offers"]), tap
@@ -117,7 +118,8 @@ async def test_old_games_keep_their_counting_and_old_dailies_close_at_midnight_u
     )
     finished, hinted, daily = [(await games.load(world.db, number))[0] for number in (1, 2, 3)]
     assert (await read_game(world.db, 1))["winners"] == ()  # in 1.0.0 a win did not pass to those who stayed
-    assert (finished.counts, hinted.counts) == (True, False)
+    assert (finished.counts, hinted.hinted) == (True, True)
+    assert {score.tab for score in (await results.load(world.db, 2)).deals} <= {""}
     assert daily.origin.face_down_until == datetime(2026, 1, 2, tzinfo=UTC).timestamp()
 
 
@@ -142,13 +144,18 @@ def test_every_old_command_option_and_choice_is_still_offered(world, release):
         assert_still_accepts(command, offered[command["name"]])
 
 
-async def test_a_game_that_was_shelved_before_the_upgrade_expires_at_no_cost(world):
-    shelve = "UPDATE games SET status = 'shelved', pause = 'deserted', deadline = {} WHERE id = 2"
-    await restore(world, FIRST, shelve.format(9e9))
-    before = await read_standings(world.db)
-    await world.db.close()
-    await put_back(FIRST, world.database_url, shelve.format(1))
-    await world.restart()
-    assert (await read_game(world.db, 2))["status"] is Status.ENDED
-    assert before
-    assert await read_standings(world.db) == before
+async def test_a_game_that_was_shelved_before_the_upgrade_can_be_resumed_however_little_time_it_had(world):
+    await restore(world, FIRST, "UPDATE games SET status = 'shelved', pause = 'deserted', deadline = 1 WHERE id = 2")
+    assert (await read_game(world.db, 2))["status"] is Status.PAUSED
+    await world.north.slash("resume", world.guild.create_text_channel("spare"))
+    assert (await read_game(world.db, 2))["status"] is Status.PLAYING
+
+
+@on_both_databases
+async def test_a_blank_name_that_was_stored_is_filled_in(world):
+    blank = "\u3164\u2800"
+    await restore(
+        world, FIRST, *(f"UPDATE {table} SET name = '{blank}' WHERE name = 'West'" for table in ("seats", "standings"))
+    )
+    for command in ("leaderboard", "history"):
+        assert "Unnamed player" in text(await world.north.slash(command))

@@ -21,8 +21,9 @@ from bot.model.coaching import Because, DealReview, Mistake, Outlook, Reason, Ve
 from bot.model.options import TableOptions
 from bot.model.panel import PanelExtras
 from bot.model.preferences import CardStyle, Preferences
+from bot.model.scores import DealScore, Forfeit, GameScore, Scores, ScoreSheet
 from bot.model.standings import Leaderboard, LeaderboardQuery, Standing
-from bot.model.table import MoveAuthor, MovedBy, PauseReason, Status, Vote
+from bot.model.table import PauseReason, Status, Vote
 from bot.model.venue import Caller
 from bot.screens.board import board, old_board
 from bot.screens.leaderboard import leaderboard
@@ -31,7 +32,6 @@ from bot.screens.review import review_page
 from bot.screens.rulebook import rulebook
 from bot.screens.score_sheet import game_over
 from bot.screens.screen import Picture
-from bot.tables.scoring import score_sheet
 from bot.text.cards import suit_name
 from bot.text.catalogue import Catalogue
 from bot.text.formatter import Formatter, speaking
@@ -132,10 +132,13 @@ def largest_screens(rules, language):
         yield board(t, view_of(game, None), crowded)
     short = played_out(rules, 0)
     long = replace(short, deals=short.deals * 30, results=short.results * 30)
-    away = [MoveAuthor(n % 3, MovedBy.COMPUTER) for n in range(sum(len(deal.moves) for deal in long.deals))]
-    yield game_over(
-        t, score_sheet(replace(state, status=Status.FINISHED).with_player(0, vote=Vote.REMATCH), long, away)
-    )
+    deals = product(range(1, len(long.deals) + 1), range(3))
+    lost = [
+        DealScore(deal, seat, "hard", 8, 8, False, None, forfeit=list(Forfeit)[deal % 2 * 2]) for deal, seat in deals
+    ]
+    scores = Scores(tuple(lost), tuple(GameScore(seat, "hard", 1, False, Forfeit.AWAY) for seat in range(3)))
+    finished = replace(state, status=Status.FINISHED).with_player(0, vote=Vote.REMATCH)
+    yield game_over(t, ScoreSheet(finished, long.results, long.totals, scores))
     packet, outlooks = Give(DECK[:13]), (Outlook(8, 0.9, 9), Outlook(5, 0.1, 3))
     mistake = Mistake(1, packet, packet, 0.3, *outlooks, Reason(Because.FETCHES, cards=DECK[:4]))
     verdict = Verdict(tuple(replace(mistake, move_number=10**5 + n) for n in range(3)), 0.5, 9, 4, 9)

@@ -45,7 +45,7 @@ def test_a_player_who_got_no_call_is_told_what_ended_the_bidding(style):
     assert "East bid 16, which ended the bidding." in panel_text(game, 2, style)
 
 
-@pytest.mark.parametrize(("change", "stand"), [({}, True), ({"hinted": True}, False), ({"voided": True}, False)])
+@pytest.mark.parametrize(("change", "stand"), [({}, True), ({"hinted_deal": 1}, True), ({"voided": True}, False)])
 def test_pluses_are_said_to_stand_only_where_they_do(change, stand):
     question = before_ending(Formatter(), replace(state_of("auction"), **change), 0, alone=True)
     assert ("pluses of any finished deals stand" in text_in(question)) == stand

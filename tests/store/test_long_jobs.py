@@ -12,7 +12,7 @@ import pytest
 from openskill.models import PlackettLuce
 from sqlalchemy import select
 
-from bot.store import database, people, rerating
+from bot.store import database, erasure, rerating
 from bot.store.database import Database, StoreDown
 from bot.store.migrate import migrate
 from bot.store.schema import rated_seats, reratings, seats, skills
@@ -28,7 +28,7 @@ SEATED = [(11, 12, 13), (12, 13, 14), (11, 14, 15), (13, 11, 15)]
 def small_steps(monkeypatch):
     monkeypatch.setattr(rerating, "GAMES_A_STEP", 1)
     monkeypatch.setattr(rerating, "PEOPLE_A_STEP", 2)
-    monkeypatch.setattr(people, "GAMES_A_STEP", 1)
+    monkeypatch.setattr(erasure, "GAMES_A_STEP", 1)
 
 
 @pytest.fixture

@@ -1,13 +1,14 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
 import pytest
 from openskill.models import PlackettLuce
 from sqlalchemy import select
 
 from bot.model.standings import LeaderboardQuery, SortOrder
-from bot.store import people, servers
+from bot.store import erasure, servers
 from bot.store.schema import rated_seats, skills, standings
 from bot.store.standings import TALLIES, leaderboard, tabs_with_results
 from bot.store.stats import stats_of
@@ -23,8 +24,7 @@ def due(tables):
     for table in tables:
         for user_id in table.state.user_ids:
             seat = table.state.seat_of(user_id)
-            full = table.game.finished and table.game.deal_limit is None
-            earned = (pluses_of(table.game, seat), int(full and seat in table.game.winners), int(full))
+            earned = (pluses_of(table.game, seat), int(seat in table.game.winners), int(bool(table.game.winners)))
             totals[user_id] = tuple(map(sum, zip(totals.get(user_id, (0, 0, 0)), earned, strict=True)))
     return totals
 
@@ -58,8 +58,14 @@ async def test_pluses_count_when_their_deal_ends(room):
     assert await room.standings() == due([table])
 
 
-async def test_games_with_a_computer_have_their_own_tab(room):
+async def test_two_people_count_on_the_servers_leaderboard_and_are_not_rated(room):
     table = await room.game((11, 12))
+    assert (await room.standings(), await room.standings(tab="normal")) == (due([table]), {})
+    assert await rows(room.db, skills) == []
+
+
+async def test_a_game_alone_counts_on_its_levels_leaderboard(room):
+    table = await room.game((11,))
     assert await room.standings() == {}
     assert await room.standings(tab="normal") == due([table])
     assert await tabs_with_results(room.db, GUILD, LeaderboardQuery(1, tab="people"), ["people", "easy", "normal"]) == [
@@ -99,7 +105,8 @@ async def test_a_rating_ranks_after_five_games_and_survives_an_erasure(room):
     assert [row.rank for row in ranked] == [1, 2, 3]
     assert len((await stats_of(room.db, GUILD, 1, 11)).ratings) == 6
 
-    await people.erase(room.db, ranked[0].user_id)
+    await erasure.erase(room.db, ranked[0].user_id, room.time)
+    await tables[0].reload()
     await void(tables[0])
     await void(tables[0], False)
     assert [row.rating for row in (await leaderboard(room.db, GUILD, by_rating, 0)).rows] == [
@@ -140,8 +147,9 @@ async def test_pages_ties_and_the_callers_own_rank(db, sort, seasons):
         for user, row in figures.items()
         if sort is not SortOrder.PER_DEAL or row["deals"] >= 10
     }
-    ranks = {user: 1 + sum(m > merit[user] for m in merit.values()) if user in merit else None for user in figures}
+    listed = [user for user, row in figures.items() if row["nights"] or sort is not SortOrder.NIGHTS]
+    ranks = {user: 1 + sum(m > merit[user] for m in merit.values()) if user in merit else None for user in listed}
     query = LeaderboardQuery(seasons, sort, "people", every_season=True)
     pages = [await leaderboard(db, GUILD, replace(query, page=page), 7) for page in range(3)]
     assert {row.user_id: row.rank for page in pages for row in page.rows} == ranks
-    assert [(page.pages, page.own.rank) for page in pages] == [(3, ranks[7])] * 3
+    assert [(page.pages, page.own.rank) for page in pages] == [(ceil(len(listed) / 10), ranks[7])] * 3

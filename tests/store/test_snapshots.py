@@ -7,7 +7,7 @@ from sqlalchemy.util import await_
 from bot.model.refusals import Refusal
 from bot.model.standings import LeaderboardQuery
 from bot.model.table import Status
-from bot.store import games, people
+from bot.store import erasure, games
 from bot.store.database import Database
 from bot.store.history import past_games
 from bot.store.standings import leaderboard
@@ -62,7 +62,7 @@ async def test_a_game_that_finishes_while_it_is_read_is_not_damaged(room, rival)
 async def test_a_read_sees_one_moment(room, rival, first, read):
     await room.game()
     before = await read(rival.db)
-    after_the_first_read_of(first, rival.db, lambda: people.erase(room.db, 12))
+    after_the_first_read_of(first, rival.db, lambda: erasure.erase(room.db, 12, room.time))
     assert await read(rival.db) == before
     assert await read(rival.db) != before
 

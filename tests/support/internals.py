@@ -3,9 +3,6 @@
 from dataclasses import replace
 from functools import cache
 from random import Random
-from types import SimpleNamespace
-
-from simcord import ResponseMessage
 
 from bot.client import SergeantMajor
 from bot.computer import players
@@ -17,15 +14,6 @@ from bot.pictures import drawing
 from bot.store import tournaments
 from bot.store.database import Database
 from bot.tables.config import TableLimits
-from tests.support.recognising import is_panel
-
-
-def role_of(bot, message_id):
-    """Returns "here" for a panel in a channel."""
-    backend = bot.http.backend
-    stored = next(each[message_id] for each in backend.messages.values() if message_id in each)
-    message = ResponseMessage(SimpleNamespace(bot=bot, backend=backend), stored).message
-    return "here" if message.flags.ephemeral and is_panel(message) else None
 
 
 def new_bot(database_url, timings):

@@ -48,11 +48,6 @@ def is_alert(message):
     return bool(message.content) and _verbs(message) == {"hand"}
 
 
-def is_claim(message):
-    """Whether it is a notification that asks a player to come back, or a host to let someone in."""
-    return bool(message.content) and _verbs(message) in ({"back"}, {"admit"})
-
-
 def is_pause_notice(message):
     is_framed = any(isinstance(part, discord.Container) for part in components(message))
     return is_framed and _verbs(message) == {"back"}

@@ -242,18 +242,8 @@ class World:
         return list(filter(recognising.is_pause_notice, self.newest_first([self.channel])))
 
     @property
-    def claims(self):
-        """The messages that warn a player, or ask the host, about a seat."""
-        return list(filter(recognising.is_claim, self.newest_first([self.channel])))
-
-    @property
     def game_over(self):
         return next((m for m in reversed(self.public) if "again" in verbs(m)), None)
-
-    def messages_for(self, kinds, channels):
-        """Yields the public messages of those kinds, such as "board", newest first."""
-        tests = [getattr(recognising, f"is_{kind}") for kind in kinds]
-        return (each for each in self.newest_first(channels) if any(fits(each) for fits in tests))
 
     def newest_first(self, channels, viewer_id=None):
         """Yields the messages that the viewer sees, or that everyone does. It is lazy, which `history` is not."""

@@ -35,8 +35,8 @@ async def test_a_stored_house_rule_that_makes_no_sense_is_a_damaged_game(room):
         await Table(room.tables, table.id).catch_up()
 
 
-@pytest.mark.parametrize(("deal_limit", "counted"), [(1, 0), (3, 0), (5, 0), (6, 1), (12, 1), (None, 1)])
-async def test_six_deals_or_more_are_a_full_game_even_if_won_early(room, deal_limit, counted):
+@pytest.mark.parametrize(("deal_limit", "counted"), [(1, 0), (2, 1), (3, 1), (6, 1), (12, 1), (None, 1)])
+async def test_every_game_longer_than_one_deal_counts_as_played(room, deal_limit, counted):
     await room.game(deal_limit=deal_limit, goal=3)
     assert [played for _, _, played in (await room.standings()).values()] == [counted] * 3
 

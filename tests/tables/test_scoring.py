@@ -1,95 +1,96 @@
-"""Leaving never pays, and never robs those who stay."""
+"""What counts, as pure functions of a game and who made its moves."""
 
 from dataclasses import replace
 
 import pytest
 
 from bot.model.options import TableOptions
-from bot.model.table import Handover, MoveAuthor, MovedBy, Occupant, Player, TableState
+from bot.model.origin import Daily, InTournament
+from bot.model.scores import Forfeit
+from bot.model.table import FormerPlayer, MoveAuthor, MovedBy, Occupant, Player, TableState
 from bot.model.venue import Venue
-from bot.tables.scoring import new_scores
+from bot.tables.scoring import after_a_deal, tab_for
 from tests.support.games import played_out, positions
 
 THREE = tuple(Player(Occupant.PERSON, user, "x") for user in (11, 12, 13))
+COMPUTER = Player(Occupant.COMPUTER)
 STATE = TableState(venue=Venue(1, 1), options=TableOptions(level="hard"), players=THREE)
 GAME = played_out("auction", 3, deals=None)
 MOVERS = [None, *(game.turn and game.turn.seat for game in positions("auction", 3, deals=None))][:-1]
 (WINNER,) = GAME.winners
 LOSERS = [seat for seat in range(3) if seat != WINNER]
+LAST_DEAL = len(GAME.deals)
 
 
-def earned(away, last, state=STATE, game=GAME):
-    """`away` were covered for the last so many of their own moves."""
+def earned(away=(), last=1, state=STATE, by=MovedBy.COMPUTER):
+    """The seats in `away` had the last so many of their own moves made for them."""
     covered = {n for seat in away for n in [n for n, mover in enumerate(MOVERS) if mover == seat][-last:]}
-    made = [MoveAuthor(seat, MovedBy.COMPUTER if n in covered else MovedBy.PERSON) for n, seat in enumerate(MOVERS)]
-    return new_scores(state, game, made)
+    made = [MoveAuthor(seat, by if n in covered else MovedBy.PERSON) for n, seat in enumerate(MOVERS)]
+    return after_a_deal(state, GAME, made)
+
+
+def alone_in(seat):
+    return replace(STATE, players=tuple(THREE[each] if each == seat else COMPUTER for each in range(3)))
+
+
+@pytest.mark.parametrize(
+    ("change", "tab"),
+    [
+        ({}, "people"),
+        ({"players": (*THREE[:2], COMPUTER)}, "people"),
+        ({"players": (*THREE[:2], COMPUTER), "origin": InTournament(1, 1, 1)}, "people"),
+        ({"players": (THREE[0], COMPUTER, COMPUTER)}, "hard"),
+        ({"venue": Venue(None, 1, private=True)}, ""),
+        ({"origin": Daily("2026-01-01", 0)}, ""),
+    ],
+)
+def test_where_a_game_counts(change, tab):
+    assert tab_for(replace(STATE, **change)) == tab
 
 
 def test_a_deal_that_the_computer_mostly_played_earns_no_plus():
     half = MOVERS[-len(GAME.deals[-1].moves) :].count(WINNER) // 2
-    assert earned([WINNER], half).deal[WINNER].plus
+    assert earned([WINNER], half).deals[WINNER].plus
     forfeited = earned([WINNER], half + 1)
-    assert not forfeited.deal[WINNER].plus
-    assert [forfeited.deal[seat] for seat in LOSERS] == [earned([], 1).deal[seat] for seat in LOSERS]
+    assert (forfeited.deals[WINNER].plus, forfeited.deals[WINNER].forfeit) == (False, Forfeit.AWAY)
+    assert [forfeited.deals[seat] for seat in LOSERS] == [earned().deals[seat] for seat in LOSERS]
 
 
-def test_someone_away_for_over_a_third_of_the_game_cannot_win_it_and_comes_last():
-    third = MOVERS.count(WINNER) // 3
-    assert earned([WINNER], third).game[WINNER].won
-    lines = earned([WINNER], third + 1).game
-    assert not lines[WINNER].won
-    assert (lines[WINNER].place, {line.tab for line in lines}) == (3, {"people"})
+def test_someone_away_for_most_of_the_game_comes_last_and_their_win_goes_to_nobody():
+    half = MOVERS.count(WINNER) // 2
+    assert earned([WINNER], half).winners == (WINNER,)
+    scores = earned([WINNER], half + 1)
+    assert (scores.winners, scores.game[WINNER].place, scores.game[WINNER].forfeit) == ((), 3, Forfeit.AWAY)
+    assert [score.tab for score in scores.game] == ["people"] * 3
 
 
-@pytest.mark.parametrize(
-    ("last", "deal_tab", "game_tab"), [(2, "people", "people"), (16, "normal", "people"), (99, "normal", "normal")]
-)
-def test_play_against_two_stand_ins_counts_on_the_computer_tab(last, deal_tab, game_tab):
-    result = earned(LOSERS, last)
-    assert (result.deal[WINNER].tab, result.game[WINNER].tab, result.game[WINNER].won) == (deal_tab, game_tab, True)
-    assert [result.game[seat].tab for seat in LOSERS] == ["people"] * 2  # the loss stays on the leavers' record
+def test_moves_made_for_someone_who_is_present_are_theirs():
+    assert earned([WINNER], 999, by=MovedBy.TIMEOUT) == earned()
 
 
-def test_a_game_that_began_with_a_computer_counts_at_its_level():
-    state = replace(STATE, players=(*THREE[:2], Player(Occupant.COMPUTER)))
-    result = earned([2], 999, state)
-    assert {line.tab for line in (*result.deal, *result.game)} == {"hard"}
-    assert result.deal[2].plus == GAME.results[-1].pluses[2]
+def test_staying_when_both_others_have_left_changes_nothing():
+    scores = earned(LOSERS, 999)
+    assert (scores.deals[WINNER], scores.game[WINNER]) == (earned().deals[WINNER], earned().game[WINNER])
 
 
-@pytest.mark.parametrize(("totals", "credited"), [((3, 2), [True, False]), ((2, 2), [True, True])])
-def test_the_win_of_someone_away_goes_to_the_better_total_among_those_who_stayed(totals, credited):
-    by_seat = {WINNER: 5} | dict(zip(LOSERS, totals, strict=True))
-    game = replace(GAME, totals=tuple(by_seat[seat] for seat in range(3)))
-    lines = earned([WINNER], 999, game=game).game
-    assert [lines[seat].won for seat in LOSERS] == credited
-    assert not any(line.won for line in earned([WINNER], 999, replace(STATE, old_scoring=True), game).game)
-    assert not any(line.won for line in earned(range(3), 999, game=game).game)
+def test_a_computer_forfeits_nothing_by_playing_its_own_seat():
+    assert earned([WINNER], 999, alone_in(LOSERS[0])).winners == (WINNER,)
 
 
-def taken_over(with_moves_left, previous=THREE[WINNER]):
-    move_count = [n for n, mover in enumerate(MOVERS) if mover == WINNER][-with_moves_left]
-    handover = Handover(WINNER, len(GAME.deals), move_count, previous)
-    return replace(STATE.with_player(WINNER, user_id=14), handovers=(handover,))
+@pytest.mark.parametrize(("last_deal", "player"), [(LAST_DEAL - 1, 3), (LAST_DEAL, WINNER)])
+def test_a_deal_counts_for_whoever_was_dealt_it_and_a_lost_seat_comes_last(last_deal, player):
+    former = FormerPlayer(THREE[WINNER], WINNER, last_deal)
+    scores = earned(state=replace(STATE.with_player(WINNER, user_id=14, newcomer=3), former=(former,)))
+    assert (scores.deals[WINNER].player, scores.deals[WINNER].plus) == (player, True)
+    assert (scores.winners, scores.game[WINNER].place, scores.game[WINNER].forfeit) == ((), 3, Forfeit.SEAT_LOST)
 
 
-def test_a_deal_counts_for_a_newcomer_only_if_most_of_it_was_theirs_to_play():
-    half = MOVERS[-len(GAME.deals[-1].moves) :].count(WINNER) // 2
-
-    def pluses(*arguments):
-        return {line.seat: line.plus for line in earned(*arguments).deal if line.seat not in LOSERS}
-
-    assert pluses([], 1, taken_over(half)) == {WINNER: True}
-    assert pluses([], 1, taken_over(half + 1)) == {WINNER: False, 3: True}
-    assert pluses([WINNER], 999, taken_over(half + 1)) == {WINNER: False, 3: False}
+@pytest.mark.parametrize(("hinted_deal", "plus"), [(LAST_DEAL, False), (LAST_DEAL - 1, True)])
+def test_a_hint_costs_its_own_deals_plus_and_the_win(hinted_deal, plus):
+    scores = earned(state=replace(alone_in(WINNER), hinted_deal=hinted_deal))
+    assert (scores.deals[WINNER].plus, scores.winners, scores.game[WINNER].forfeit) == (plus, (), Forfeit.HINT)
 
 
-def test_whoever_gave_up_a_seat_comes_last_however_late():
-    lines = earned([], 1, taken_over(1)).game
-    assert (len(lines), lines[WINNER].place, lines[WINNER].won) == (3, 3, False)
-    assert any(line.won for line in lines)
-
-
-def test_giving_a_winning_computers_seat_to_a_friend_gains_no_win():
-    lines = earned([], 1, taken_over(1, Player(Occupant.COMPUTER))).game
-    assert ([line.seat for line in lines if line.won], {line.tab for line in lines}) == ([WINNER], {"hard"})
+def test_a_hint_costs_nothing_where_nothing_counts():
+    in_a_dm = replace(alone_in(WINNER), venue=Venue(None, 1, private=True), hinted_deal=LAST_DEAL)
+    assert earned(state=in_a_dm).winners == (WINNER,)

@@ -102,9 +102,8 @@ async def test_powers_hold_only_where_they_were_given(room):
 
 async def test_a_daily_deals_seats_cannot_be_taken(room):
     table = (await daily.play(room.tables, caller(11))).table
-    for ask in (joining.find_seat, joining.wait_for_next):
-        with pytest.raises(Refusal, match="NO_NEWCOMERS"):
-            await ask(room.tables, caller(12), table.id)
+    with pytest.raises(Refusal, match="NO_NEWCOMERS"):
+        await joining.find_seat(room.tables, caller(12), table.id)
 
 
 def test_every_order_of_seats_is_drawn():

@@ -24,7 +24,8 @@ def shown(*seated, by=name_of):
     "\u200b\u200c\u200d\u2060\ufeff\u00ad\u034f\u115f\u3164\uffa0\u2800\u180e\u17b4\ufe0f\u202e\u2068\U000e0041\0",
 )
 def test_invisible_characters_are_dropped(hidden):
-    assert shown(f"{hidden}Ro{hidden}bin{hidden}", hidden * 3) == ["Robin", "Unnamed player"]
+    assert shown(f"{hidden}Ro{hidden}bin{hidden}") == ["Robin"]
+    assert cleaned(hidden * 3) == ""  # so the account's own name is used
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,8 @@ def test_real_names_stay_whole(name):
 
 def test_piles_of_marks_are_cut_down():
     assert shown("x" + "".join(map(chr, range(0x310, 0x315))) * 6) == ["x\u0310\u0311"]
-    assert shown("ก" + "\u0e49" * 30, "\u0301\u0302", "e\u200b\u0301") == ["ก\u0e49", "Unnamed player", "é"]
+    assert shown("ก" + "\u0e49" * 30, "e\u200b\u0301") == ["ก\u0e49", "é"]
+    assert cleaned("\u0301\u0302") == ""
 
 
 @pytest.mark.parametrize("name", ["علي", "דנה 7", "Sam ٣"])
@@ -94,7 +96,7 @@ def test_names_that_only_resemble_each_other_are_left_alone():
 def test_numbers_follow_the_accounts_and_cannot_be_copied():
     assert escaped_names(t, {9: "Robin", 4: "Robin\u200b"}) == {9: r"Robin \(2\)", 4: r"Robin \(1\)"}
     assert shown("Robin", "Robin", "Robin (1)") == ["Robin (2)", "Robin (3)", "Robin (1)"]
-    assert shown(ERASED, "\u3164", ERASED) == ["Former player (1)", "Unnamed player", "Former player (2)"]
+    assert shown(ERASED, "Robin", ERASED) == ["Former player (1)", "Robin", "Former player (2)"]
 
 
 def test_computers_have_short_names_and_a_mark():
@@ -114,7 +116,7 @@ def test_nobody_wears_a_seats_marker_or_a_suit():
 
 
 PIECES = [*"aIl1 ()\u200b\u200c\u200d\ufe0f\u0301\u0316\u094d\u2068\u2069🤖♥👩کक", "You", "Chip", " (1)", " (2)"]
-NAMES = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=6).map("".join)
+NAMES = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=6).map("".join).filter(cleaned)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

@@ -151,12 +151,12 @@ def test_turkish_keeps_its_two_letters_i():
 @pytest.mark.parametrize(
     ("language", "written"),
     [
-        ("en", "0.50 per deal; 1 of 2 (50%); 2026-12-31; December 2026; a, b and c"),
-        ("pl", "0,50 na rozdanie; 1 z 2 (50%); 31 grudnia 2026; grudzień 2026; a, b i c"),
-        ("tr", "tur başına 0,50; 1/2 (%50); 31 Aralık 2026; Aralık 2026; a, b ve c"),
+        ("en", "0.50; 1 of 2 (50%); 2026-12-31; December 2026; a, b and c"),
+        ("pl", "0,50; 1 z 2 (50%); 31 grudnia 2026; grudzień 2026; a, b i c"),
+        ("tr", "0,50; 1/2 (%50); 31 Aralık 2026; Aralık 2026; a, b ve c"),
     ],
 )
 def test_numbers_dates_and_lists_are_written_the_local_way(language, written):
     t = Catalogue(language)
-    rates = t("{rate:.2f} per deal", rate=0.5), t("{hits} of {tries} ({share:.0%})", hits=1, tries=2, share=0.5)
+    rates = t("{rate:.2f}", rate=0.5), t("{hits} of {tries} ({share:.0%})", hits=1, tries=2, share=0.5)
     assert "; ".join([*rates, t.day("2026-12-31"), t.month("2026-12"), t.listed("abc")]) == written

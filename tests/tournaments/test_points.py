@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.model.options import TableOptions
 from bot.model.refusals import Refusal, Why
-from bot.model.scores import TablePoints
+from bot.model.scores import GameScore
 from bot.model.tournament import Ending, Progress, Stage, Tournament
 from bot.model.venue import Venue
 from bot.screens.tournament import card, closing_news
@@ -61,10 +61,11 @@ def play_round(tournament, rng):
     for fixture in tournament.unfinished:
         margins = tuple(rng.randint(-12, 12) for _ in range(3))
         user_ids = tuple(player.user_id for player in rounds.table_for(tournament, fixture).players)
-        result = TablePoints(user_ids, points_for(margins, margins, ()), margins, set())
+        points = points_for(margins, margins, ())
+        result = [(user_ids[s], GameScore(s, "", 1, False, points=points[s], margin=margins[s])) for s in range(3)]
         tournament = rounds.record(tournament, fixture, result, 0, 0)
         assert rounds.record(tournament, fixture, result, 0, 0) == tournament
-        lost += 0 if user_ids[2] else result.points[2]
+        lost += 0 if user_ids[2] else points[2]
     return rounds.when_due(tournament, 0), lost
 
 

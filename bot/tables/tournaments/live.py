@@ -148,7 +148,7 @@ class LiveTournament:
         if state.status is not Status.PLAYING:
             deadline = min(deadline, max(state.changed_at, self._tables.uptime.up_since) + LONGEST_PAUSE)
         if await self._has_passed(deadline):
-            await table.change(lambda state: seating.play_out(state, table.game.move_count))
+            await table.change(seating.play_out)
         elif state.status is Status.PLAYING and (state.finish_by or deadline - self._tables.now() <= LAST_CALL):
             await table.change(partial(replace, finish_by=deadline))
 
@@ -202,7 +202,7 @@ class LiveTournament:
         return True
 
     async def _record(self, fixture: Fixture, table: Table | None) -> None:
-        result = table.snapshot.score_sheet.points if table and table.snapshot.score_sheet else None
+        result = [(table.state.starters[each.seat].user_id, each) for each in table.scores.game] if table else []
         now, pause = self._tables.now(), self._tables.timings.round_pause
         await self.change(lambda state: rounds.record(state, fixture, result, now, pause))
 
@@ -210,5 +210,5 @@ class LiveTournament:
 def _progress_of(table: Table) -> Progress:
     state, deal = table.state, table.game.deal
     trick = len(deal.tricks) + 1 if deal and (deal.tricks or deal.trick.cards) else 0
-    paused = state.status in (Status.PAUSED, Status.SHELVED)
+    paused = state.status is Status.PAUSED
     return Progress(state.venue.channel_id, max(table.snapshot.deal_number, 1), trick, paused)

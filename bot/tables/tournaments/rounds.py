@@ -1,12 +1,13 @@
 """A tournament's course from its card to its podium. Each function gives the new tournament, or refuses."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import SystemRandom
 
 from bot.engine.deal import SEATS
 from bot.model.origin import InTournament
 from bot.model.refusals import Refusal, Why
-from bot.model.scores import TablePoints
+from bot.model.scores import GameScore
 from bot.model.start_times import next_week
 from bot.model.table import Occupant, Player, Status, TableState
 from bot.model.tournament import FEWEST_PEOPLE, Ending, Fixture, Score, Stage, Tournament
@@ -50,17 +51,18 @@ def when_due(tournament: Tournament, now: float) -> Tournament:
 
 
 def record(
-    tournament: Tournament, fixture: Fixture, result: TablePoints | None, now: float, pause: float
+    tournament: Tournament, fixture: Fixture, result: Sequence[tuple[int | None, GameScore]], now: float, pause: float
 ) -> Tournament:
-    """A table is over. Doing this twice changes nothing. With no `result`, its game could not be played."""
+    """Notes that a table is over. `result` has each player's id and score, or is empty if the game was not finished.
+
+    Doing this twice changes nothing.
+    """
     waiting = [each for each in tournament.unfinished if (each.round, each.number) == (fixture.round, fixture.number)]
     if not waiting or tournament.stage is not Stage.PLAYING:
         return tournament
-    scores = []
-    if result:
-        numbers = [tournament.number_of(user_id) for user_id in result.user_ids]
-        scores = [Score(n, result.points[seat], result.margins[seat]) for seat, n in enumerate(numbers) if n]
-        tournament = entries.without(tournament, [numbers[seat] for seat in result.dropped])
+    by_entrant = {number: score for user_id, score in result if (number := tournament.number_of(user_id))}
+    scores = [Score(number, score.points or 0, score.margin or 0) for number, score in by_entrant.items()]
+    tournament = entries.without(tournament, [number for number, score in by_entrant.items() if score.dropped])
     fixtures = (replace(each, scores=tuple(scores)) if each in waiting else each for each in tournament.fixtures)
     tournament = replace(tournament, fixtures=tuple(fixtures))
     if not tournament.unfinished:

@@ -5,17 +5,15 @@ from functools import partial
 from bot.model.refusals import Refusal, Why
 from bot.model.table import Status, TableState, Vote
 from bot.model.venue import Caller
-from bot.store import games
 from bot.tables import lobby, seating, takeover
 from bot.tables.clock import GROUP_LOBBY, LONGEST_BREAK
 from bot.tables.registry import Tables
-from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 
 async def ask_to_leave(tables: Tables, caller: Caller) -> tuple[TableState, bool]:
     """Also says whether they have left already, as they do at once from a lobby or from waiting for a seat."""
-    table = await _table_of(tables, caller, caller.user_id)
+    table = await table_for(tables, caller, None)
     if table.state.claim_of(caller.user_id):
         await table.change(lambda state: state.without_claim(caller.user_id))
         return table.state, True
@@ -41,8 +39,8 @@ async def come_back(tables: Tables, caller: Caller, game_id: int) -> PanelToShow
 async def unseat(tables: Tables, caller: Caller, user_id: int) -> TableState:
     if not (caller.is_moderator or caller.is_manager):
         raise Refusal(Why.MAY_NOT_UNSEAT)
-    table = await _table_of(tables, caller, user_id)
-    await table.change(lambda state: takeover.unseat(state, table.game, user_id))
+    table = await table_for(tables, caller, None)
+    await table.change(lambda state: takeover.unseat(state, user_id, table.deal_number))
     return table.state
 
 
@@ -76,7 +74,7 @@ async def end(tables: Tables, caller: Caller, game_id: int, *, after_deal: bool 
 
 async def resumable(tables: Tables, caller: Caller) -> list[TableState]:
     """The most recent first. There is at least one."""
-    paused = [table.state for table in await tables.of_user(caller.user_id, (Status.PAUSED, Status.SHELVED))]
+    paused = [table.state for table in await tables.of_user(caller.user_id, [Status.PAUSED])]
     if not (found := [state for state in paused if _may_move_here(caller, state)]):
         raise Refusal(Why.NO_PAUSED_GAME)
     return found
@@ -88,18 +86,11 @@ async def resume(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
         raise Refusal(Why.NO_PAUSED_GAME)
     await tables.end_if_expired(table)
     carry_on = partial(seating.resume_in, user_id=caller.user_id, venue=caller.venue)
-    carry_on(table.state)  # refuse before another game is shelved for it
+    carry_on(table.state)  # its refusals say more than the next
     await tables.require_room(table.state, caller.user_id)
-    await tables.clear(caller.venue.channel_id, keep=table)
+    await tables.require_free(caller.venue.channel_id)
     await table.change(carry_on)
     return PanelToShow(table, seat)
-
-
-async def _table_of(tables: Tables, caller: Caller, user_id: int) -> Table:
-    """This channel's game or, with none, one that is over and still has that person in line."""
-    waited_for = await games.waited_for_by(tables.db, user_id, caller.venue.channel_id)
-    is_free = not await games.in_channel(tables.db, caller.venue.channel_id or 0)
-    return await table_for(tables, caller, waited_for[0] if waited_for and is_free else None)
 
 
 def _moderates(caller: Caller, state: TableState) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 
-from bot.engine.deal import SEATS, Seat
+from bot.engine.deal import Seat
 from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.engine.records import Record, record_of
@@ -13,21 +13,24 @@ from bot.model.coaching import Advice, DealReview, Mistake, Verdict
 from bot.model.levels import Level
 from bot.model.panel import PanelExtras
 from bot.model.refusals import Moment, Refusal, Why
+from bot.model.scores import NO_TAB
 from bot.model.table import OVER, MovedBy, Occupant, TableState
 from bot.model.venue import Caller
+from bot.store import games
 from bot.store.history import latest_to_review
 from bot.tables import seating
 from bot.tables.computers import ComputerPool
 from bot.tables.registry import Tables
+from bot.tables.scoring import tab_for
 from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 
 async def hint(tables: Tables, caller: Caller, game_id: int, move_count: int, *, warned: bool) -> PanelToShow:
-    """A hint forfeits the game's pluses and win, so a game that has them to lose gets a warning first."""
+    """Gives a hint. Where it would cost a plus or the win, each deal's first request gets a warning instead."""
     table, seat = await seat_for(tables, caller, game_id)
     try:
-        at_stake = replace(table.state, voided=False).counts and not table.state.hinted  # a void game may be restored
+        at_stake = tab_for(table.state) != NO_TAB and table.state.hinted_deal != table.deal_number
         if at_stake and not warned:
             extras = PanelExtras(hint_offered=True)
         else:
@@ -37,26 +40,46 @@ async def hint(tables: Tables, caller: Caller, game_id: int, move_count: int, *,
     return PanelToShow(table, seat, move_count, extras)
 
 
-async def review(
-    tables: Tables, caller: Caller, game_id: int | None, number: int | None, *, summary: bool = True
-) -> DealReview:
-    """By default, the last finished deal of the caller's latest game."""
+async def find_deal(
+    tables: Tables, caller: Caller, game_id: int | None, shown_as: int | None
+) -> tuple[int, int | None]:
+    """Finds the deal that the screens call by that number, and returns its game and its number within that game.
+
+    The two differ after `One more deal`, which numbers on from the game before. With no game, it looks in the
+    caller's latest.
+    """
     game_id = game_id or await latest_to_review(tables.db, caller.venue.leaderboard_id, caller.user_id, tables.now())
     if game_id is None:
         raise Refusal(Why.NOTHING_TO_REVIEW)
+    if shown_as is None:
+        return game_id, None
+    await table_for(tables, caller, game_id)
+    series = await games.series_of(tables.db, game_id)
+    asked_for = next(each for each in series if each.id == game_id)
+    # Numbering starts again at each game that carries no deals over.
+    first_id = max((each.id for each in series if each.id <= game_id and not each.carried_deals), default=0)
+    for each in (each for each in series if each.id >= first_id):
+        if each.id > game_id and not each.carried_deals:
+            break
+        if each.carried_deals < shown_as:
+            asked_for = each
+    return asked_for.id, shown_as - asked_for.carried_deals
+
+
+async def review(
+    tables: Tables, caller: Caller, game_id: int, number: int | None, *, summary: bool = True
+) -> DealReview:
+    """Reviews one deal of a game: by default, the last that was finished."""
     table = await table_for(tables, caller, game_id)
-    state, game = table.state, table.game
+    game = table.game
     number = number or len(game.deals)
     require_face_up(tables, table, number)
-    before, holders = sum(len(deal.moves) for deal in game.deals[: number - 1]), state.holders
-
-    def is_theirs(seat: Seat, move_count: int) -> bool:
-        return holders[state.holder_of(seat, move_count)].user_id == caller.user_id
-
+    state = table.state.as_dealt(number)
+    seat = state.seat_of(caller.user_id)
+    before = sum(len(deal.moves) for deal in game.deals[: number - 1])
     moves = range(before, before + len(game.deals[number - 1].moves))
-    seat = next((seat for seat in SEATS for move_count in moves if is_theirs(seat, move_count)), None)
-    # Moves that the computer, or another holder of the seat, made are neither held against them nor credited.
-    made = {n for n in moves if seat is not None and table.authors[n].by is MovedBy.PERSON and is_theirs(seat, n)}
+    # Moves that the computer made for them are neither held against them nor credited.
+    made = {n for n in moves if table.authors[n] == (seat, MovedBy.PERSON)}
 
     def judged(seat: Seat) -> Verdict:
         decisions = decisions_of(game, number - 1, seat)
@@ -69,7 +92,7 @@ async def review(
 
     verdict, worths = await tables.computers.coach(caller.user_id, work) if summary else (None, ())
     return DealReview(
-        replace(state, players=tuple(holders[state.holder_of(each, moves[-1])] for each in SEATS), handovers=()),
+        state,
         seat,
         number,
         game.deals[number - 1],
@@ -109,14 +132,8 @@ async def _advice(tables: Tables, table: Table, seat: Seat, move_count: int) -> 
     advice = await tables.computers.coach(table.state.players[seat].user_id, work)
     if table.game.move_count != move_count:  # they moved while the coach was thinking
         raise Refusal(Why.STALE_HINT)
-    await table.change(_hinted)
+    await table.change(partial(replace, hinted_deal=view.deal_number))
     return advice
-
-
-def _hinted(state: TableState) -> TableState:
-    if not state.allows_hints:  # someone sat down while the coach was thinking
-        raise Refusal(Why.NO_HINTS)
-    return replace(state, hinted=True)
 
 
 def opponents_of(state: TableState, seat: Seat | None) -> tuple[Level, ...]:

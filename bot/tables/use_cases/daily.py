@@ -11,7 +11,7 @@ from bot.model.daily import DailyResult, PresetDeal
 from bot.model.levels import Level
 from bot.model.options import TableOptions, TableRequest
 from bot.model.origin import DAILY_SEAT, Daily, Sequel
-from bot.model.refusals import Refusal, Why
+from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import TableState
 from bot.model.venue import Caller, Venue
 from bot.model.zones import day_of, end_of
@@ -32,6 +32,8 @@ async def play(tables: Tables, caller: Caller) -> PanelToShow:
         table = await tables.get(attempts[0].game_id)
         if table.game.finished:
             await rank(tables, table)
+    elif await daily.is_blocked(tables.db, leaderboard_id, caller.user_id, tables.now()):
+        raise Refusal(Why.DAILY_ERASED, when=Moment(today.face_down_until))
     else:
         venue = Venue(caller.venue.server_id, None, group_id=caller.venue.group_id)
         state = replace(lobby.open_lobby(caller, REQUEST), venue=venue, origin=today)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from bot.engine.deal import Seat
 from bot.model.panel import PanelExtras
 from bot.model.refusals import Refusal, Why
-from bot.model.table import HOLDS_CHANNEL, UNDER_WAY, Status
+from bot.model.table import OPEN, UNDER_WAY, Status
 from bot.model.venue import Caller
 from bot.tables import seating
 from bot.tables.clock import DAY
@@ -61,7 +61,7 @@ async def _meant(tables: Tables, caller: Caller, *, to_play: bool) -> Table:
 
 async def _meant_in_private(tables: Tables, caller: Caller, here: Table | None) -> Table | None:
     """Never by whose turn it is: a move typed out of turn would then be played at another table."""
-    seated_at = await tables.of_user(caller.user_id, HOLDS_CHANNEL)
+    seated_at = await tables.of_user(caller.user_id, OPEN)
     theirs = [table for table in seated_at if table.state.venue.can_post and not table.state.venue.in_group]
     found = [table for table in theirs if table.state.status is Status.PLAYING] or theirs
     if len(found) > 1 and here not in found:

@@ -1,4 +1,4 @@
-"""Sitting down: in a lobby, in a seat that the computer holds, or in line for the next game."""
+"""Sitting down: in a lobby, or in a seat that has been left to the computer."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import UNDER_WAY, TableState
 from bot.model.venue import Caller
 from bot.store import games
-from bot.tables import lobby, rematch, takeover
+from bot.tables import lobby, takeover
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.tables.use_cases import attendance
@@ -18,9 +18,8 @@ NO_ROOM = (Why.NO_GAME_HERE, Why.TABLE_FULL, Why.SEATS_KEPT)
 
 
 @dataclass(frozen=True, slots=True)
-class NotYetSeated:
-    state: TableState | None  # of the game here, where they may now have a claim
-    refusal: Refusal | None
+class NoRoom:
+    refusal: Refusal
     lobbies: list[TableState]  # that have room, in this channel's threads
 
 
@@ -31,37 +30,20 @@ async def join(tables: Tables, caller: Caller, game_id: int | None) -> Table:
     return table
 
 
-async def find_seat(tables: Tables, caller: Caller, game_id: int | None) -> TableState | PanelToShow | NotYetSeated:
-    """Gives the lobby that they joined, or their hand in a running game, or else what is left to them."""
-    table, refusal = None, None
+async def find_seat(tables: Tables, caller: Caller, game_id: int | None) -> TableState | PanelToShow | NoRoom:
+    """Returns the table that they have joined or asked for a seat at, their hand if they are back, or `NoRoom`."""
     try:
         table = await table_for(tables, caller, game_id)
         if table.state.status not in UNDER_WAY and game_id is None:
             return (await join(tables, caller, table.id)).state
         if (seat := table.state.seat_of(caller.user_id)) is not None and table.state.players[seat].away:
             return await attendance.come_back(tables, caller, table.id)
-        await _sit(tables, caller, table, lambda state: takeover.ask_for_seat(state, table.game, caller, tables.now()))
-        if (seat := table.state.seat_of(caller.user_id)) is not None:
-            return PanelToShow(table, seat)
-    except Refusal as no_room:
-        if no_room.why not in NO_ROOM:
+        await _sit(tables, caller, table, lambda state: takeover.ask_for_seat(state, caller, table.deal_number))
+    except Refusal as refusal:
+        if refusal.why not in NO_ROOM:
             raise
-        refusal = no_room.with_traceback(None)
-    return NotYetSeated(table.state if table else None, refusal, await _lobbies_in_threads(tables, caller))
-
-
-async def wait_for_next(tables: Tables, caller: Caller, game_id: int) -> None:
-    table = await table_for(tables, caller, game_id)
-    await _sit(tables, caller, table, partial(rematch.wait_for_next, caller=caller))
-
-
-async def admit(tables: Tables, caller: Caller, game_id: int, user_id: int) -> None:
-    table = await table_for(tables, caller, game_id)
-    await table.change(lambda state: takeover.admit(state, table.game, caller.user_id, user_id))
-
-
-async def keep_computers(tables: Tables, caller: Caller, game_id: int) -> None:
-    await (await table_for(tables, caller, game_id)).change(partial(takeover.keep_computers, host_id=caller.user_id))
+        return NoRoom(refusal.with_traceback(None), await _lobbies_in_threads(tables, caller))
+    return table.state
 
 
 async def _sit(tables: Tables, caller: Caller, table: Table, how: Callable[[TableState], TableState]) -> None:

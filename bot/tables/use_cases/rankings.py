@@ -1,19 +1,15 @@
 """A person's figures, and their past games."""
 
-from contextlib import suppress
+from dataclasses import replace
 
-from bot.engine.deal import Seat
 from bot.model.refusals import Refusal, Why
 from bot.model.scores import PastGame, ScoreSheet
 from bot.model.standings import HeadToHead, Stats
-from bot.model.table import Status, TableState
 from bot.model.venue import Caller
-from bot.store import games, servers
+from bot.store import servers
 from bot.store.history import past_games
 from bot.store.stats import head_to_head, stats_of
-from bot.tables import scoring
 from bot.tables.registry import Tables
-from bot.tables.table import replayed
 from bot.tables.use_cases.finding import leaderboard_of, table_for
 
 
@@ -32,20 +28,7 @@ async def history(tables: Tables, caller: Caller, user_id: int, page: int) -> tu
     if user_id != caller.user_id or not caller.venue.private:
         leaderboard_of(caller)  # games played in private are their player's alone
     found, more = await past_games(tables.db, caller.venue.leaderboard_id, user_id, page)
-    return [
-        PastGame(game.state.renamed(caller.user_id, caller.name), game.winners or await _winners(tables, game.state))
-        for game in found
-    ], more
-
-
-async def _winners(tables: Tables, state: TableState) -> list[Seat]:
-    """A short game's are not stored. It is replayed apart from `tables`, which would wake its messages."""
-    if state.status is Status.FINISHED and state.options.deal_limit not in (None, 1):
-        with suppress(ValueError, LookupError):  # a damaged game is still listed
-            if found := await games.load(tables.db, state.id):
-                authors = [move.author for move in found[1]]
-                return list(scoring.score_sheet(state, replayed(*found), authors).winners)
-    return []
+    return [replace(game, state=game.state.renamed(caller.user_id, caller.name)) for game in found], more
 
 
 async def score_sheet(tables: Tables, caller: Caller, game_id: int) -> ScoreSheet:

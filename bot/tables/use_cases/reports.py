@@ -7,9 +7,9 @@ from typing import Any
 
 from bot.model.preferences import AlertSetting
 from bot.model.refusals import Refusal
-from bot.model.table import PauseReason
+from bot.model.table import PauseReason, TableState
 from bot.model.tournament import Tournament
-from bot.store import games, messages, people
+from bot.store import games, messages, people, threads
 from bot.tables import seating, takeover
 from bot.tables.registry import Tables
 from bot.tables.table import Table
@@ -46,12 +46,22 @@ async def removed_from_server(tables: Tables, server_id: int) -> None:
 
 async def left_server(table: Table, user_id: int) -> None:
     with suppress(Refusal):
-        await table.change(lambda state: takeover.unseat(state, table.game, user_id))
+        await table.change(lambda state: takeover.unseat(state, user_id, table.deal_number))
 
 
 async def remember_dm_channel(tables: Tables, table: Table, user_id: int, channel_id: int) -> None:
     if user_id in table.state.user_ids:  # they may have been forgotten meanwhile
         await people.note_dm_channel(tables.db, user_id, channel_id)
+
+
+async def threads_to_rename(tables: Tables) -> dict[int, TableState]:
+    """Returns each thread whose name may still show an erased person, with the latest game that was played in it."""
+    states = await games.load_states(tables.db, await threads.latest_games(tables.db))
+    return {state.venue.channel_id or 0: state for state in states}
+
+
+async def thread_renamed(tables: Tables, thread_id: int) -> None:
+    await threads.note_renamed(tables.db, thread_id)
 
 
 async def load_messages(tables: Tables, game_id: int) -> MessageRows:

@@ -8,10 +8,10 @@ from typing import Any
 from bot.model.options import TableOptions
 from bot.model.preferences import Organisers, Preferences, ServerSettings
 from bot.model.refusals import Refusal, Why
-from bot.model.table import OVER, UNDER_WAY, Status, TableState
+from bot.model.table import OPEN, OVER, UNDER_WAY, TableState
 from bot.model.venue import Caller
 from bot.model.zones import read_zone
-from bot.store import people, servers
+from bot.store import erasure, people, servers
 from bot.store.database import Conflict
 from bot.tables import seating
 from bot.tables.registry import Tables
@@ -36,10 +36,10 @@ async def prefer(tables: Tables, caller: Caller, language: str | None = None, **
 
 
 async def forget(tables: Tables, caller: Caller) -> None:
-    for table in await tables.of_user(caller.user_id, (Status.LOBBY, *UNDER_WAY)):
-        await table.change(partial(seating.erase, user_id=caller.user_id, deal=len(table.game.deals) + 1))
+    for table in await tables.of_user(caller.user_id, OPEN):
+        await table.change(partial(seating.erase, user_id=caller.user_id))
     await tables.languages.forget(caller.user_id)
-    await people.erase(tables.db, caller.user_id)
+    await erasure.erase(tables.db, caller.user_id, tables.now())
     for table in tables.loaded:
         if table.state.knows(caller.user_id):
             await table.reload()

@@ -10,7 +10,7 @@ from bot.model.origin import Sequel
 from bot.model.refusals import Refusal, Why
 from bot.model.table import OVER, Occupant, TableState, Vote
 from bot.model.venue import Caller
-from bot.store import servers
+from bot.store import games, servers
 from bot.tables import lobby, rematch
 from bot.tables.registry import Tables
 from bot.tables.table import Table
@@ -97,20 +97,17 @@ async def play_again(tables: Tables, caller: Caller, game_id: int, vote: Vote) -
     table = await table_for(tables, caller, game_id)
     if table.state.origin.sequel is not Sequel.REMATCH:
         raise Refusal(Why.GAME_OVER)
-    if caller.user_id not in table.state.user_ids:
-        await tables.require_share(caller.user_id)
     await table.change(lambda state: rematch.ask(state, caller, vote, tables.now()))
-    for wanted in (vote, Vote.REMATCH, Vote.ONE_MORE):  # someone without a seat makes up the three for either
-        is_asked_for = wanted is vote or any(player.vote is wanted for player in table.state.players)
-        if is_asked_for and rematch.is_agreed(table.state, wanted):
-            await _follow(tables, table, wanted)
-            break
+    if not table.state.yet_to_agree(vote):
+        await _follow(tables, table, vote)
     return table
 
 
 async def _follow(tables: Tables, table: Table, vote: Vote) -> None:
+    """Opens the game that follows a finished one. A rematch is as long as the first game that these people played."""
+    deal_limit = 1 if vote is Vote.ONE_MORE else (await games.series_of(tables.db, table.id))[0].deal_limit
     try:
-        await tables.open(rematch.next_table(table.state, table.game.totals, len(table.game.deals), vote))
+        await tables.open(rematch.next_table(table.state, table.game, vote, deal_limit))
     except Refusal as refusal:
         raise Refusal(Why.REMATCH_BLOCKED) if refusal.why is Why.CHANNEL_TAKEN else refusal from None
-    await table.change(partial(replace, followed=True, claims=()))
+    await table.change(partial(replace, followed=True))

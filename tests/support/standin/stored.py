@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import Row, Table, select
@@ -14,7 +15,7 @@ from bot.store.database import Database
 from tests.support.standin.party import Acknowledged
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StoredGame:
     row: Row[Any]
     seats: list[Row[Any]]
@@ -23,12 +24,26 @@ class StoredGame:
     @property
     def newcomers(self) -> list[Row[Any]]:
         """The rows of those who took over a seat, in order."""
-        return [row for row in self.seats if row.took_after is not None]
+        return [row for row in self.seats if row.first_deal is not None]
 
-    def holder(self, seat: int, number: int) -> Row[Any]:
-        """The row of whoever had that seat when that move was made."""
-        since = [row for row in self.newcomers if row.took_seat == seat and row.took_after < number]
+    @cached_property
+    def deals(self) -> list[list[Row[Any]]]:
+        """The moves of each deal."""
+        deals = []
+        for move in self.moves:
+            if move.move.startswith("deal "):
+                deals.append([])
+            deals[-1].append(move)
+        return deals
+
+    def dealt_to(self, seat: int, deal: int) -> Row[Any]:
+        """The row of whoever was dealt that deal in that seat."""
+        since = [row for row in self.newcomers if row.took_seat == seat and row.first_deal <= deal]
         return since[-1] if since else self.seats[seat]
+
+    def maker_of(self, move: Row[Any]) -> Row[Any]:
+        """The row of whoever was dealt the hand from which that move was made."""
+        return self.dealt_to(move.seat, sum(deal[0].number <= move.number for deal in self.deals))
 
     def replayed(self) -> Game:
         """Raises `ValueError` if a move is missing or illegal."""
