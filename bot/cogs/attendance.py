@@ -11,9 +11,9 @@ from bot.model.table import UNDER_WAY
 from bot.screens import confirmations
 from bot.screens.controls import Verb
 from bot.screens.option_ids import read_rules
-from bot.screens.pauses import break_called, games_to_resume
-from bot.screens.rulebook import rulebook
 from bot.screens.screen import plain
+from bot.screens.table.pauses import break_called, games_to_resume
+from bot.screens.table.rulebook import rulebook
 from bot.tables.use_cases import attendance, finding, settings
 from bot.text.catalogue import later
 from bot.text.markup import mention

@@ -14,8 +14,8 @@ from bot.delivery.displays import Displays
 from bot.delivery.failures import FAILURES
 from bot.delivery.reply import Reply
 from bot.errors import StoreDown
+from bot.screens.coach.lessons import offer_of_lessons
 from bot.screens.controls import Verb
-from bot.screens.lessons import offer_of_lessons
 from bot.tables.registry import Tables
 from bot.tables.use_cases import practice, settings
 from bot.text.formatter import Formatter

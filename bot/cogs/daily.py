@@ -7,7 +7,7 @@ from bot.delivery.reply import Reply
 from bot.model.daily import DailyResult
 from bot.model.table import TableState
 from bot.screens.controls import Verb
-from bot.screens.daily import share_line
+from bot.screens.rankings.daily import share_line
 from bot.tables.use_cases import daily
 from bot.text.catalogue import later
 

@@ -4,8 +4,8 @@ from bot.cogs.base import BaseCog, command, tap
 from bot.delivery.keys import SlotKind
 from bot.delivery.reply import Reply
 from bot.screens.controls import Verb
-from bot.screens.lobby import seated
-from bot.screens.seats import no_room, seat_kept
+from bot.screens.table.lobby import seated
+from bot.screens.table.seats import no_room, seat_kept
 from bot.tables.use_cases import joining
 from bot.tables.use_cases.finding import PanelToShow
 from bot.text.catalogue import later

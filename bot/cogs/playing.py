@@ -19,8 +19,8 @@ from bot.engine.moves import Bid, Discard, Give, Move, Pass, Play, Trump, read_m
 from bot.engine.view import View
 from bot.errors import StoreDown
 from bot.model.refusals import Refusal
+from bot.screens.coach.practice_ids import is_practice
 from bot.screens.controls import Verb
-from bot.screens.practice_ids import is_practice
 from bot.tables.use_cases import playing
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter

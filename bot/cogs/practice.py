@@ -7,10 +7,10 @@ from bot.delivery.reply import Reply
 from bot.engine.cards import Cards
 from bot.engine.moves import Move
 from bot.model.practice import Lesson
+from bot.screens.coach.lessons import END, lesson_panel, lessons_done
+from bot.screens.coach.practice_ids import read_key
+from bot.screens.coach.retry import retry_panel
 from bot.screens.controls import Verb
-from bot.screens.lessons import END, lesson_panel, lessons_done
-from bot.screens.practice_ids import read_key
-from bot.screens.retry import retry_panel
 from bot.tables.use_cases import practice, starting
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter

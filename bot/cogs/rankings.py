@@ -7,11 +7,11 @@ from bot.cogs.base import BaseCog, choices_of, command, tap
 from bot.delivery.reply import Reply, name_for
 from bot.model.standings import LeaderboardQuery, SortOrder
 from bot.screens.controls import Verb
-from bot.screens.history import history
-from bot.screens.leaderboard import SORT_NAMES, TAB_NAMES, leaderboard, read_query
-from bot.screens.score_sheet import past_game
+from bot.screens.rankings.history import history
+from bot.screens.rankings.leaderboard import SORT_NAMES, TAB_NAMES, leaderboard, read_query
+from bot.screens.rankings.stats import record_screen, stats_screen
 from bot.screens.screen import Screen
-from bot.screens.stats import record_screen, stats_screen
+from bot.screens.table.score_sheet import past_game
 from bot.tables.use_cases import rankings
 from bot.tables.use_cases.leaderboard import Month, find_leaderboard
 from bot.text.catalogue import later

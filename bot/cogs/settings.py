@@ -11,10 +11,10 @@ from bot.model.refusals import Refusal, Why
 from bot.model.zones import zones_like
 from bot.screens.confirmations import before_forgetting, before_new_season
 from bot.screens.controls import Verb
-from bot.screens.house_rules import house_label
-from bot.screens.preferences import personal_choices, personal_settings, read_choice
 from bot.screens.screen import plain
-from bot.screens.server import every_server_choice, server_settings
+from bot.screens.settings.house_rules import house_label
+from bot.screens.settings.preferences import personal_choices, personal_settings, read_choice
+from bot.screens.settings.server import every_server_choice, server_settings
 from bot.tables.use_cases import settings
 from bot.text.catalogue import later
 from bot.text.markup import escaped, mention

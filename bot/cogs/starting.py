@@ -18,10 +18,10 @@ from bot.model.options import Pace, TableRequest
 from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import OVER, TableState, Vote
 from bot.screens.controls import Verb
-from bot.screens.house_rules import house_label, table_house_rules
-from bot.screens.lobby import thread_name, thread_offer
 from bot.screens.option_ids import read_request
 from bot.screens.screen import plain
+from bot.screens.settings.house_rules import house_label, table_house_rules
+from bot.screens.table.lobby import thread_name, thread_offer
 from bot.tables.use_cases import practice, starting
 from bot.tables.use_cases.finding import PanelToShow
 from bot.text.catalogue import later

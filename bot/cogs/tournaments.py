@@ -15,12 +15,12 @@ from bot.errors import StoreDown
 from bot.model.refusals import Refusal
 from bot.model.start_times import WEEKDAYS
 from bot.model.tournament import MOST_ROUNDS, USUAL_ROUNDS, Stage
+from bot.screens.coach.lessons import offer_of_lessons
 from bot.screens.confirmations import before_ending_tournament
 from bot.screens.controls import Verb
-from bot.screens.lessons import offer_of_lessons
 from bot.screens.screen import plain
-from bot.screens.tournament import signed_up, withdrawn
-from bot.screens.tournament_standings import podium
+from bot.screens.tournament.sign_ups import signed_up, withdrawn
+from bot.screens.tournament.standings import podium
 from bot.tables.use_cases import practice, tournaments
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter, speaking

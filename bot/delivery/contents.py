@@ -11,15 +11,15 @@ from bot.model.panel import PanelExtras
 from bot.model.preferences import TIP_TIMES, AlertSetting, CardStyle
 from bot.model.refusals import Refusal, Why
 from bot.model.snapshot import Snapshot
-from bot.screens.alerts import turn_alert
-from bot.screens.board import board, old_board
-from bot.screens.daily import daily_result
-from bot.screens.lobby import invitation, lobby
-from bot.screens.panel import old_panel, panel
-from bot.screens.pauses import pause_notice
-from bot.screens.score_sheet import game_over
+from bot.screens.rankings.daily import daily_result
 from bot.screens.screen import Screen, plain
-from bot.screens.tournament import seating_notice
+from bot.screens.table.alerts import turn_alert
+from bot.screens.table.board import board, old_board
+from bot.screens.table.lobby import invitation, lobby
+from bot.screens.table.panel import old_panel, panel
+from bot.screens.table.pauses import pause_notice
+from bot.screens.table.score_sheet import game_over
+from bot.screens.tournament.sign_ups import seating_notice
 from bot.text.formatter import Formatter, speaking
 from bot.text.refusals import why_not
 

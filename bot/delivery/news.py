@@ -4,8 +4,8 @@ from bot.model.options import Pace
 from bot.model.preferences import AlertSetting
 from bot.model.snapshot import Snapshot
 from bot.model.table import OVER, Status, Vote
-from bot.screens import news
 from bot.screens.screen import Screen
+from bot.screens.table import news
 from bot.text.formatter import speaking
 
 

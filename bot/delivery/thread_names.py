@@ -11,8 +11,8 @@ from bot.delivery.rate_limiter import Priority
 from bot.model.origin import InTournament
 from bot.model.snapshot import Snapshot
 from bot.model.table import Occupant, Status, TableState
-from bot.screens.lobby import thread_name
-from bot.screens.tournament import table_name
+from bot.screens.table.lobby import thread_name
+from bot.screens.tournament.sign_ups import table_name
 from bot.tables.background import BackgroundTasks
 from bot.tables.registry import Tables
 from bot.tables.use_cases import reports

@@ -16,8 +16,8 @@ from bot.delivery.throttles import BOARD_MOVES_EVERY
 from bot.errors import StoreDown
 from bot.model.tournament import Stage
 from bot.screens.screen import Screen
-from bot.screens.tournament import card, closing_news
-from bot.screens.tournament_standings import podium, standings
+from bot.screens.tournament.sign_ups import card, closing_news
+from bot.screens.tournament.standings import podium, standings
 from bot.tables.background import RETRY
 from bot.tables.tournaments.live import LiveTournament
 from bot.tables.use_cases import reports

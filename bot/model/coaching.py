@@ -31,7 +31,7 @@ Because = Enum(
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Something true of the cards, which the seat could know. `bot.screens.reasons` has the sentences."""
+    """Something true of the cards, which the seat could know. `bot.screens.coach.reasons` has the sentences."""
 
     because: Because
     card: Card | None = None  # the one in question

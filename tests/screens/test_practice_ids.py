@@ -3,8 +3,8 @@ import pytest
 from bot.engine.cards import DECK, Suit
 from bot.engine.moves import Discard, Give, Play, Trump
 from bot.model.practice import Lesson
+from bot.screens.coach.practice_ids import is_practice, lesson_key, read_key, retry_key
 from bot.screens.controls import Verb, control
-from bot.screens.practice_ids import is_practice, lesson_key, read_key, retry_key
 from tests.support.games import played_out
 from tests.support.marks import every_mix
 

@@ -15,9 +15,9 @@ from bot.engine.view import view_of
 from bot.model.levels import Level
 from bot.model.options import Pace, TableOptions, TableRequest
 from bot.screens.controls import read_control
-from bot.screens.lobby import thread_offer
 from bot.screens.option_ids import read_request, read_rules, rules_arguments
-from bot.screens.rulebook import rulebook
+from bot.screens.table.lobby import thread_offer
+from bot.screens.table.rulebook import rulebook
 from bot.text.formatter import Formatter
 from bot.text.options import LENGTH_NAMES
 from tests.support.games import after, deck_with, following, played_out

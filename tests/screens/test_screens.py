@@ -25,13 +25,13 @@ from bot.model.scores import DealScore, Forfeit, GameScore, Scores, ScoreSheet
 from bot.model.standings import Leaderboard, LeaderboardQuery, Standing
 from bot.model.table import PauseReason, Status, Vote
 from bot.model.venue import Caller
-from bot.screens.board import board, old_board
-from bot.screens.leaderboard import leaderboard
-from bot.screens.panel import panel
-from bot.screens.review import review_page
-from bot.screens.rulebook import rulebook
-from bot.screens.score_sheet import game_over
+from bot.screens.coach.review import review_page
+from bot.screens.rankings.leaderboard import leaderboard
 from bot.screens.screen import Picture
+from bot.screens.table.board import board, old_board
+from bot.screens.table.panel import panel
+from bot.screens.table.rulebook import rulebook
+from bot.screens.table.score_sheet import game_over
 from bot.text.cards import suit_name
 from bot.text.catalogue import Catalogue
 from bot.text.formatter import Formatter, speaking

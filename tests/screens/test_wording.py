@@ -12,8 +12,8 @@ from bot.engine.view import view_of
 from bot.model.panel import PanelExtras
 from bot.model.preferences import CardStyle, Preferences
 from bot.screens.confirmations import before_ending
-from bot.screens.panel import panel
-from bot.screens.trades import trade_line
+from bot.screens.table.panel import panel
+from bot.screens.table.trades import trade_line
 from bot.text.formatter import Formatter
 from tests.support.games import after, cards, deck_with, following, positions
 from tests.support.screens import state_of, text_in

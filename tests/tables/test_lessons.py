@@ -9,7 +9,7 @@ from bot.engine.moves import Bid, Discard, Give, Kind, Pass, Play
 from bot.engine.view import view_of
 from bot.model.practice import Lesson
 from bot.model.venue import Caller, Venue
-from bot.screens.lessons import lesson_panel
+from bot.screens.coach.lessons import lesson_panel
 from bot.tables.lessons import LEARNER, is_right, position_of
 from bot.tables.use_cases import practice
 from bot.text.formatter import Formatter

@@ -9,8 +9,8 @@ from bot.model.refusals import Refusal
 from bot.model.scores import Forfeit
 from bot.model.standings import TABS
 from bot.model.table import UNDER_WAY, Status
-from bot.screens.history import history
-from bot.screens.score_sheet import past_game
+from bot.screens.rankings.history import history
+from bot.screens.table.score_sheet import past_game
 from bot.store import games, results
 from bot.tables.use_cases import attendance, coaching, joining, rankings
 from bot.text.formatter import speaking

@@ -11,8 +11,8 @@ from bot.engine.rules import RULE_SETS
 from bot.engine.view import view_of
 from bot.pictures import lettering, typeface
 from bot.pictures.drawing import draw
-from bot.screens.result import result_picture
-from bot.screens.scenes import table_picture
+from bot.screens.table.result import result_picture
+from bot.screens.table.scenes import table_picture
 from bot.text.catalogue import Catalogue, language_name
 from bot.text.formatter import speaking
 from bot.text.translations import language_for, languages

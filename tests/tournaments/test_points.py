@@ -11,8 +11,8 @@ from bot.model.refusals import Refusal, Why
 from bot.model.scores import GameScore
 from bot.model.tournament import Ending, Progress, Stage, Tournament
 from bot.model.venue import Venue
-from bot.screens.tournament import card, closing_news
-from bot.screens.tournament_standings import podium, standings
+from bot.screens.tournament.sign_ups import card, closing_news
+from bot.screens.tournament.standings import podium, standings
 from bot.tables.tournaments import entries, rounds
 from bot.tables.tournaments.points import points_for
 from bot.text.formatter import speaking

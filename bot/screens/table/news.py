@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from bot.model.scores import ScoreSheet
 from bot.model.table import TableState, Vote
-from bot.screens.score_sheet import verdict
 from bot.screens.screen import Screen, Topic, notification
+from bot.screens.table.score_sheet import verdict
 from bot.text.formatter import Formatter
 from bot.text.markup import mention
 

@@ -5,12 +5,12 @@ from bot.engine.moves import Discard, Give, Move, Play
 from bot.engine.tricks import winning_card
 from bot.model.options import TableOptions
 from bot.model.practice import Lesson, LessonStep
+from bot.screens.coach.practice_ids import lesson_key
 from bot.screens.controls import Verb, control
 from bot.screens.option_ids import rules_arguments
-from bot.screens.panel import table_parts
-from bot.screens.practice_ids import lesson_key
-from bot.screens.prompts import prompt_for
 from bot.screens.screen import Button, ButtonStyle, Screen, plain, screen
+from bot.screens.table.panel import table_parts
+from bot.screens.table.prompts import prompt_for
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import small

@@ -8,9 +8,9 @@ from bot.engine.view import View
 from bot.model.scores import ScoreSheet
 from bot.model.table import TableState
 from bot.pictures.scenes import ResultScene
-from bot.screens import lines
-from bot.screens.scenes import labels, scene_contract, scene_player, score_text
 from bot.screens.screen import Part, Picture
+from bot.screens.table import lines
+from bot.screens.table.scenes import labels, scene_contract, scene_player, score_text
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 from bot.text.options import up_or_down

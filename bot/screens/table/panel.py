@@ -10,17 +10,17 @@ from bot.model.origin import Daily
 from bot.model.panel import PanelExtras
 from bot.model.scores import ScoreSheet
 from bot.model.table import ENDINGS, PauseReason, Status, TableState
-from bot.screens import lines
 from bot.screens.buttons import back_button, hand_button, review_button, rules_button
+from bot.screens.coach.hints import hint, hint_warning
 from bot.screens.controls import Verb, control
-from bot.screens.hints import hint, hint_warning
-from bot.screens.pauses import as_of, why_paused
-from bot.screens.prompts import Prompt, prompt_for
-from bot.screens.result import deal_result
-from bot.screens.scenes import table_picture
-from bot.screens.score_sheet import verdict
 from bot.screens.screen import Button, ButtonStyle, Part, Screen, plain, rows
-from bot.screens.trades import trade_line, trade_lines
+from bot.screens.table import lines
+from bot.screens.table.pauses import as_of, why_paused
+from bot.screens.table.prompts import Prompt, prompt_for
+from bot.screens.table.result import deal_result
+from bot.screens.table.scenes import table_picture
+from bot.screens.table.score_sheet import verdict
+from bot.screens.table.trades import trade_line, trade_lines
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, moment, small
 from bot.text.options import goal_of

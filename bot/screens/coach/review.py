@@ -8,14 +8,14 @@ from bot.engine.records import Record
 from bot.model.coaching import DealReview
 from bot.model.table import Status, TableState
 from bot.pictures.scenes import FaceUpScene, Pile, SceneTrick
-from bot.screens import lines
 from bot.screens.buttons import download_button, paging
+from bot.screens.coach.verdict import verdict_parts
 from bot.screens.controls import Verb, control
-from bot.screens.result import outcome, tricks_taken_by
-from bot.screens.scenes import labels, scene_contract, scene_player
 from bot.screens.screen import Choice, Download, Part, Picture, Screen, Select, plain, rows
-from bot.screens.trades import trade_line
-from bot.screens.verdict import verdict_parts
+from bot.screens.table import lines
+from bot.screens.table.result import outcome, tricks_taken_by
+from bot.screens.table.scenes import labels, scene_contract, scene_player
+from bot.screens.table.trades import trade_line
 from bot.text.catalogue import Catalogue
 from bot.text.formatter import Formatter
 from bot.text.markup import small

@@ -7,8 +7,8 @@ from bot.model.origin import InTournament
 from bot.model.scores import PastGame
 from bot.screens.buttons import paging
 from bot.screens.controls import Verb, control
-from bot.screens.score_sheet import how_it_counted
 from bot.screens.screen import Choice, Screen, Select, plain, screen
+from bot.screens.table.score_sheet import how_it_counted
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, mention, moment, small

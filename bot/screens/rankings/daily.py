@@ -6,11 +6,11 @@ from bot.engine.view import View
 from bot.model.daily import DailyResult
 from bot.model.origin import DAILY_SEAT
 from bot.model.table import TableState
-from bot.screens import lines
 from bot.screens.buttons import review_button
 from bot.screens.controls import Verb, control
-from bot.screens.result import result_picture
 from bot.screens.screen import Button, ButtonStyle, Screen, plain, rows, screen
+from bot.screens.table import lines
+from bot.screens.table.result import result_picture
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, moment, small
 from bot.text.names import ERASED_NAME, escaped_names, name_of

@@ -7,7 +7,7 @@ from bot.engine.ruleset import RuleSet, Unit
 from bot.engine.view import View
 from bot.model.origin import Daily
 from bot.model.table import ENDINGS, Status, TableState, Vote
-from bot.screens.seats import claim_line
+from bot.screens.table.seats import claim_line
 from bot.text.catalogue import later, within
 from bot.text.formatter import Formatter
 from bot.text.markup import moment

@@ -8,9 +8,9 @@ from bot.engine.tricks import winning_card
 from bot.engine.view import View
 from bot.model.table import Status, TableState
 from bot.pictures.scenes import Hand, Labels, Pile, SceneContract, ScenePlayer, SceneTrick, TableScene
-from bot.screens import lines
 from bot.screens.screen import Picture
-from bot.screens.trades import trade_lines, trades_so_far
+from bot.screens.table import lines
+from bot.screens.table.trades import trade_lines, trades_so_far
 from bot.text.catalogue import within
 from bot.text.formatter import Formatter
 

@@ -3,14 +3,14 @@
 from bot.engine.view import View
 from bot.model.scores import ScoreSheet
 from bot.model.table import Status, TableState
-from bot.screens import lines, seats
 from bot.screens.buttons import back_button, hand_button, more_button, review_button, rules_button
 from bot.screens.controls import Verb, control
-from bot.screens.pauses import why_paused
-from bot.screens.result import deal_result
-from bot.screens.scenes import table_picture
 from bot.screens.screen import Button, Screen, plain, rows
-from bot.screens.trades import trade_lines
+from bot.screens.table import lines, seats
+from bot.screens.table.pauses import why_paused
+from bot.screens.table.result import deal_result
+from bot.screens.table.scenes import table_picture
+from bot.screens.table.trades import trade_lines
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 from bot.text.options import house_rules_of, rules_name

@@ -5,9 +5,9 @@ from bot.model.table import TableState
 from bot.model.tournament import FEWEST_PEOPLE, MOST_PEOPLE, Ending, Stage, Tournament
 from bot.screens.buttons import hand_button, play_again_button, sign_up_buttons
 from bot.screens.controls import Verb, control
-from bot.screens.lobby import LONGEST_THREAD_NAME
 from bot.screens.screen import Button, ButtonStyle, Colour, Screen, notification, screen
-from bot.screens.tournament_lines import names_within, title_of, why_it_ended
+from bot.screens.table.lobby import LONGEST_THREAD_NAME
+from bot.screens.tournament.lines import names_within, title_of, why_it_ended
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, mention, moment, small
 from bot.text.names import plain_name_of

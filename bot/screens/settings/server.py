@@ -6,9 +6,9 @@ from functools import partial
 from bot.engine.rules import RULE_SETS
 from bot.model.preferences import Organisers, ServerSettings
 from bot.screens.controls import Verb, control
-from bot.screens.house_rules import house_controls
-from bot.screens.preferences import SettingLabels, language_choices, setting_selects
 from bot.screens.screen import Button, Screen, screen
+from bot.screens.settings.house_rules import house_controls
+from bot.screens.settings.preferences import SettingLabels, language_choices, setting_selects
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, small
 from bot.text.options import LENGTH_NAMES, PACE_NAMES, rules_name

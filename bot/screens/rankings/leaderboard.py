@@ -18,8 +18,8 @@ from bot.model.venue import Caller
 from bot.model.zones import month_before
 from bot.screens.buttons import paging
 from bot.screens.controls import Verb, control
-from bot.screens.leaderboard_picture import leaderboard_picture
-from bot.screens.leaderboard_rows import row_lines, row_summary
+from bot.screens.rankings.leaderboard_picture import leaderboard_picture
+from bot.screens.rankings.leaderboard_rows import row_lines, row_summary
 from bot.screens.screen import Button, ButtonRow, ButtonStyle, Choice, Screen, Select, plain
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter

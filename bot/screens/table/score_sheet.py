@@ -9,13 +9,13 @@ from bot.model.origin import InTournament
 from bot.model.scores import NO_TAB, PEOPLE, DealScore, Forfeit, Scores, ScoreSheet
 from bot.model.table import Status, TableState, Vote
 from bot.pictures.scenes import SheetCell, SheetRow, SheetScene
-from bot.screens import lines, seats
 from bot.screens.buttons import download_button, more_button, open_seats_button, review_button
 from bot.screens.controls import Verb, control
-from bot.screens.leaderboard import leaderboard_button
-from bot.screens.result import outcome, tricks_taken_by
-from bot.screens.scenes import labels, scene_contract, scene_player, score_text
+from bot.screens.rankings.leaderboard import leaderboard_button
 from bot.screens.screen import Button, ButtonStyle, Part, Picture, Screen, plain, rows
+from bot.screens.table import lines, seats
+from bot.screens.table.result import outcome, tricks_taken_by
+from bot.screens.table.scenes import labels, scene_contract, scene_player, score_text
 from bot.text.cards import suit_name
 from bot.text.catalogue import later
 from bot.text.formatter import Formatter

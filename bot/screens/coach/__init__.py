@@ -1,0 +1,1 @@
+"""What someone sees while learning: lessons, hints, reviews and second tries."""

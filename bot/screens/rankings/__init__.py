@@ -1,0 +1,1 @@
+"""What people see of past results: leaderboards, stats, history and the daily deal's ranking."""
