@@ -18,9 +18,9 @@ from bot.cogs.router import CommandTranslator, Router
 from bot.cogs.settings import SettingsCog
 from bot.cogs.starting import StartingCog
 from bot.cogs.tournaments import TournamentCog
-from bot.delivery.api import DiscordApi
-from bot.delivery.displays import Displays
-from bot.delivery.failures import FAILURES, Failure, described, failure_of
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.failures import FAILURES, Failure, described, failure_of
+from bot.delivery.messages.displays import Displays
 from bot.delivery.throttles import Throttles
 from bot.errors import StoreDown
 from bot.gateway import ReconnectingClient

@@ -15,7 +15,7 @@ import discord
 
 from bot.client import SergeantMajor
 from bot.collector import Collector
-from bot.delivery.failures import FAILURES, described
+from bot.delivery.api.failures import FAILURES, described
 from bot.errors import SetupError, StoreDown
 from bot.hosts import check_disk
 from bot.settings import Settings

@@ -5,8 +5,8 @@ from discord import app_commands
 
 from bot.cogs.base import BaseCog, announce, command, tap
 from bot.cogs.permissions import require_for_a_table
-from bot.delivery.keys import SlotKind
-from bot.delivery.reply import Reply
+from bot.delivery.api.reply import Reply
+from bot.delivery.messages.keys import SlotKind
 from bot.model.table import UNDER_WAY
 from bot.screens import confirmations
 from bot.screens.controls import Verb

@@ -10,9 +10,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.errors import explain
-from bot.delivery.displays import Displays
-from bot.delivery.failures import FAILURES
-from bot.delivery.reply import Reply
+from bot.delivery.api.failures import FAILURES
+from bot.delivery.api.reply import Reply
+from bot.delivery.messages.displays import Displays
 from bot.errors import StoreDown
 from bot.screens.coach.lessons import offer_of_lessons
 from bot.screens.controls import Verb

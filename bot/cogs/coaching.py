@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cogs.base import BaseCog, GameNumber, command, tap
 from bot.cogs.practice import answer_practice
-from bot.delivery.reply import Reply
+from bot.delivery.api.reply import Reply
 from bot.screens.coach.practice_ids import is_practice
 from bot.screens.coach.review import record_download, review_page
 from bot.screens.controls import Verb

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 
 from bot.cogs.base import BaseCog, command, tap
-from bot.delivery.reply import Reply
+from bot.delivery.api.reply import Reply
 from bot.model.daily import DailyResult
 from bot.model.table import TableState
 from bot.screens.controls import Verb

@@ -4,8 +4,8 @@ import logging
 
 from discord import app_commands
 
-from bot.delivery.failures import FAILURES, Failure, described, failure_of
-from bot.delivery.reply import Reply
+from bot.delivery.api.failures import FAILURES, Failure, described, failure_of
+from bot.delivery.api.reply import Reply
 from bot.engine.errors import MoveError
 from bot.engine.house import BadHouseRule
 from bot.errors import StoreDown

@@ -1,8 +1,8 @@
 """Sitting down: in a lobby, or in a seat that has been left to the computer."""
 
 from bot.cogs.base import BaseCog, command, tap
-from bot.delivery.keys import SlotKind
-from bot.delivery.reply import Reply
+from bot.delivery.api.reply import Reply
+from bot.delivery.messages.keys import SlotKind
 from bot.screens.controls import Verb
 from bot.screens.table.lobby import seated
 from bot.screens.table.seats import no_room, seat_kept

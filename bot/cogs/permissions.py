@@ -4,9 +4,9 @@ from functools import partial
 
 import discord
 
-from bot.delivery.api import DiscordApi
-from bot.delivery.failures import FAILURES, Failure, failure_of
-from bot.delivery.rate_limiter import Priority
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.failures import FAILURES, Failure, failure_of
+from bot.delivery.api.rate_limiter import Priority
 from bot.model.refusals import Refusal, Why
 from bot.text.catalogue import later
 

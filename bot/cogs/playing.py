@@ -12,7 +12,7 @@ from bot.cogs import suggestions
 from bot.cogs.base import BaseCog, command, tap
 from bot.cogs.practice import answer_practice
 from bot.cogs.suggestions import Suggestions
-from bot.delivery.reply import DEFER_AFTER, Reply, caller_of
+from bot.delivery.api.reply import DEFER_AFTER, Reply, caller_of
 from bot.engine import parsing
 from bot.engine.cards import in_order
 from bot.engine.moves import Bid, Discard, Give, Move, Pass, Play, Trump, read_move

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cogs.base import BaseCog, command, tap
-from bot.delivery.reply import Reply
+from bot.delivery.api.reply import Reply
 from bot.engine.cards import Cards
 from bot.engine.moves import Move
 from bot.model.practice import Lesson

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, choices_of, command, tap
-from bot.delivery.reply import Reply, name_for
+from bot.delivery.api.reply import Reply, name_for
 from bot.model.standings import LeaderboardQuery, SortOrder
 from bot.screens.controls import Verb
 from bot.screens.rankings.history import history

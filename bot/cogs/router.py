@@ -11,8 +11,8 @@ from discord import app_commands
 from bot.cogs.base import BaseCog, Handler
 from bot.cogs.errors import explain
 from bot.cogs.permissions import invite_link
-from bot.delivery.displays import Displays
-from bot.delivery.reply import Reply, caller_of
+from bot.delivery.api.reply import Reply, caller_of
+from bot.delivery.messages.displays import Displays
 from bot.model.refusals import Link, Refusal, Why
 from bot.screens import menu
 from bot.screens.controls import Verb, read_control

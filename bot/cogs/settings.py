@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, GameNumber, announce, command, tap
-from bot.delivery.reply import Reply
+from bot.delivery.api.reply import Reply
 from bot.model.refusals import Refusal, Why
 from bot.model.zones import zones_like
 from bot.screens.confirmations import before_forgetting, before_new_season

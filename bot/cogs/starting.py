@@ -9,9 +9,9 @@ from discord import app_commands
 
 from bot.cogs.base import BaseCog, announce, choices_of, command, tap
 from bot.cogs.permissions import require_for_a_table, thread_parent
-from bot.delivery.failures import FAILURES, described
-from bot.delivery.keys import SlotKind
-from bot.delivery.reply import Reply
+from bot.delivery.api.failures import FAILURES, described
+from bot.delivery.api.reply import Reply
+from bot.delivery.messages.keys import SlotKind
 from bot.delivery.threads import A_WEEK, open_thread
 from bot.model.levels import Level
 from bot.model.options import Pace, TableRequest

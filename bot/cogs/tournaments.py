@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.cogs.base import BaseCog, choices_of, command, tap
 from bot.cogs.permissions import require_for_threads
-from bot.delivery.reply import DEFER_AFTER, Reply, caller_of
+from bot.delivery.api.reply import DEFER_AFTER, Reply, caller_of
 from bot.engine.rules import TOURNAMENT_RULES
 from bot.errors import StoreDown
 from bot.model.refusals import Refusal

@@ -10,9 +10,9 @@ from weakref import WeakKeyDictionary
 
 import discord
 
-from bot.delivery.api import DiscordApi
-from bot.delivery.failures import FAILURES, described
-from bot.delivery.rate_limiter import Priority
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.failures import FAILURES, described
+from bot.delivery.api.rate_limiter import Priority
 from bot.model.table import UNDER_WAY, TableState
 from bot.tables.background import BackgroundTasks
 from bot.tables.registry import Tables

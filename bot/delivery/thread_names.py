@@ -5,9 +5,9 @@ import logging
 from functools import partial
 from typing import Any
 
-from bot.delivery.api import DiscordApi
-from bot.delivery.failures import FAILURES, Failure, described, failure_of, told_to_wait
-from bot.delivery.rate_limiter import Priority
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.failures import FAILURES, Failure, described, failure_of, told_to_wait
+from bot.delivery.api.rate_limiter import Priority
 from bot.model.origin import InTournament
 from bot.model.snapshot import Snapshot
 from bot.model.table import Occupant, Status, TableState

@@ -6,9 +6,9 @@ from typing import Final, Literal
 
 import discord
 
-from bot.delivery.api import DiscordApi
-from bot.delivery.failures import FAILURES, Failure, described, failure_of
-from bot.delivery.rate_limiter import Priority
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.failures import FAILURES, Failure, described, failure_of
+from bot.delivery.api.rate_limiter import Priority
 from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import TableState
 from bot.model.tournament import Tournament

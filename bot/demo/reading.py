@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.delivery.emojis import emoji_name
+from bot.delivery.api.emojis import emoji_name
 from bot.engine.cards import Suit
 
 _SYMBOLS = {emoji_name(suit): suit.symbol for suit in Suit}

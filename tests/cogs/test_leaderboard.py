@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.delivery import renderer
+from bot.delivery.api import renderer
 from bot.demo.reading import selects_of
 from bot.model.zones import month_before
 from bot.screens.rankings.leaderboard import leaderboard_button

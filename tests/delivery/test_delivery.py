@@ -1,8 +1,8 @@
 import asyncio
 
-from bot.delivery.backlog import Backlog, Nicety
-from bot.delivery.rate_limiter import Priority, RateLimiter
-from bot.delivery.renderer import PictureRenderer
+from bot.delivery.api.backlog import Backlog, Nicety
+from bot.delivery.api.rate_limiter import Priority, RateLimiter
+from bot.delivery.api.renderer import PictureRenderer
 from bot.pictures.scenes import RatingScene
 from bot.screens.screen import Picture
 

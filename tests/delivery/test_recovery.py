@@ -1,9 +1,9 @@
 import pytest
 
-from bot.delivery.failures import Failure
-from bot.delivery.message import SentMessage
-from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
-from bot.delivery.tokens import Token
+from bot.delivery.api.failures import Failure
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.tokens import Token
+from bot.delivery.messages.recovery import Recovery, Request, next_step, seconds_before
 
 MESSAGE, TOKEN = SentMessage(1, 2), Token(1, 1, "", None)
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from bot.delivery.keys import SlotKey, SlotKind
-from bot.delivery.rate_limiter import Priority
-from bot.delivery.wanted import SeatReach, is_final, priority_of, wanted_messages
+from bot.delivery.api.rate_limiter import Priority
+from bot.delivery.messages.keys import SlotKey, SlotKind
+from bot.delivery.messages.wanted import SeatReach, is_final, priority_of, wanted_messages
 from bot.model.options import Pace, TableOptions
 from bot.model.origin import Daily
 from bot.model.preferences import AlertSetting, PanelPlace, Preferences

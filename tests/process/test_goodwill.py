@@ -15,7 +15,7 @@ from tests.support.standin.stored import stored_games
 from tests.support.standin.waiting import until
 
 # Any wait of over a second is then a long one, which outlasts the timeout as 280 s does the real one.
-IMPATIENT = {"bot.delivery.transport.REQUEST_TIMEOUT": 1, "bot.delivery.transport.LONGEST_INLINE_WAIT": 0.5}
+IMPATIENT = {"bot.delivery.api.transport.REQUEST_TIMEOUT": 1, "bot.delivery.api.transport.LONGEST_INLINE_WAIT": 0.5}
 TOO_OLD = {"status": 429, "code": 30046, "retry_after": 3000}
 
 
@@ -47,7 +47,7 @@ async def test_ten_dms_are_opened_at_once_and_everyone_else_plays_in_the_channel
 
 @pytest.mark.parametrize(("code", "advice"), [(40003, "no other program uses its token"), (20026, "Appeal")])
 async def test_a_warning_about_dms_stops_them_everywhere_for_a_while(discord, new_bot, new_party, code, advice):
-    bot = new_bot(shortened={"bot.delivery.dms.PAUSE_AFTER_WARNING": 4})
+    bot = new_bot(shortened={"bot.delivery.api.dms.PAUSE_AFTER_WARNING": 4})
     await bot.start()
     discord.inject(Fault(lambda call: call.action == "open_dm", times=1, status=400, code=code))
     await new_party(computers=2)

@@ -9,11 +9,11 @@ import pytest
 from discord.components import _component_factory
 
 from bot.cogs import suggestions
-from bot.delivery.backlog import Backlog
-from bot.delivery.emojis import SuitEmojis
-from bot.delivery.payload import payload_for
-from bot.delivery.rate_limiter import RateLimiter
-from bot.delivery.renderer import PictureRenderer
+from bot.delivery.api.backlog import Backlog
+from bot.delivery.api.emojis import SuitEmojis
+from bot.delivery.api.payload import payload_for
+from bot.delivery.api.rate_limiter import RateLimiter
+from bot.delivery.api.renderer import PictureRenderer
 from bot.engine.cards import DECK, Suit
 from bot.engine.moves import Give, Kind
 from bot.engine.view import view_of

@@ -6,8 +6,8 @@ from random import Random
 
 from bot.client import SergeantMajor
 from bot.computer import players
-from bot.delivery import emojis
-from bot.delivery.api import DiscordApi
+from bot.delivery.api import emojis
+from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.throttles import UNTHROTTLED
 from bot.model.table import MovedBy
 from bot.pictures import drawing
@@ -86,7 +86,7 @@ def always_deal(monkeypatch, deck):
 
 
 def make_busy(monkeypatch, bot, seconds_queued, jobs):
-    monkeypatch.setattr("bot.delivery.rate_limiter.RateLimiter.seconds_queued", seconds_queued)
+    monkeypatch.setattr("bot.delivery.api.rate_limiter.RateLimiter.seconds_queued", seconds_queued)
     bot.api.backlog.jobs.update(range(jobs))
 
 
@@ -122,4 +122,4 @@ def start_warm(monkeypatch):
 
 
 def draw_every_picture_as(monkeypatch, png):
-    monkeypatch.setattr("bot.delivery.renderer.draw", lambda scene: png)
+    monkeypatch.setattr("bot.delivery.api.renderer.draw", lambda scene: png)

@@ -14,7 +14,7 @@ import discord
 from simcord import ResponseMessage
 
 from bot.computer.players import choose
-from bot.delivery.emojis import emoji_name
+from bot.delivery.api.emojis import emoji_name
 from bot.demo.headless import tap_a_move
 from bot.demo.reading import buttons_of, components, selects_of, text_of
 from bot.engine.cards import Suit

@@ -7,7 +7,7 @@ from string import Formatter
 
 import pytest
 
-from bot.delivery import renderer
+from bot.delivery.api import renderer
 from bot.demo.headless import tap_a_move
 from bot.demo.reading import components
 from bot.engine.moves import Kind

@@ -25,7 +25,7 @@ from yarl import URL
 
 def hurry() -> None:
     from bot import client
-    from bot.delivery.backlog import Backlog
+    from bot.delivery.api.backlog import Backlog
 
     Backlog.allows = lambda *_: True
     client.Timings = partial(client.Timings, 0, 0, 0, 0, 0)

@@ -9,8 +9,8 @@ import orjson
 from discord import ComponentType
 from discord.http import MultipartParameters
 
-from bot.delivery.emojis import SuitEmojis
-from bot.delivery.renderer import PictureRenderer
+from bot.delivery.api.emojis import SuitEmojis
+from bot.delivery.api.renderer import PictureRenderer
 from bot.screens.screen import Button, Choice, Download, Part, Picture, Screen, Select
 
 MOST_TEXT = 4000  # Discord's limit for a message

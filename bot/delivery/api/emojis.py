@@ -6,8 +6,8 @@ import re
 
 import discord
 
-from bot.delivery.failures import FAILURES, described
-from bot.delivery.rate_limiter import Priority, RateLimiter
+from bot.delivery.api.failures import FAILURES, described
+from bot.delivery.api.rate_limiter import Priority, RateLimiter
 from bot.engine.cards import Suit
 from bot.pictures.emblems import suit_emoji
 

@@ -7,11 +7,11 @@ from enum import StrEnum
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from bot.delivery.failures import FAILURES, described, failure_of, told_to_wait
-from bot.delivery.message import SentMessage
-from bot.delivery.rate_limiter import Priority
-from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
-from bot.delivery.reply import Reply
+from bot.delivery.api.failures import FAILURES, described, failure_of, told_to_wait
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.rate_limiter import Priority
+from bot.delivery.api.reply import Reply
+from bot.delivery.messages.recovery import Recovery, Request, next_step, seconds_before
 from bot.delivery.throttles import BOARD_MOVES_EVERY
 from bot.errors import StoreDown
 from bot.model.tournament import Stage
@@ -24,7 +24,7 @@ from bot.tables.use_cases import reports
 from bot.text.formatter import Formatter, speaking
 
 if TYPE_CHECKING:
-    from bot.delivery.displays import Displays
+    from bot.delivery.messages.displays import Displays
 
 log = logging.getLogger(__name__)
 

@@ -6,18 +6,18 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.delivery.api import DiscordApi
-from bot.delivery.budget import Budget
-from bot.delivery.contents import screen_for
-from bot.delivery.display import TableDisplay
-from bot.delivery.keys import SlotKey, SlotKind, key_for
+from bot.delivery.api.budget import Budget
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.reply import Reply
 from bot.delivery.membership import MembershipChecks
-from bot.delivery.message import SentMessage
-from bot.delivery.pings import PingLimit
-from bot.delivery.reply import Reply
+from bot.delivery.messages.contents import screen_for
+from bot.delivery.messages.display import TableDisplay
+from bot.delivery.messages.keys import SlotKey, SlotKind, key_for
+from bot.delivery.messages.pings import PingLimit
+from bot.delivery.messages.tournaments import TournamentDisplays
 from bot.delivery.thread_names import ThreadRenamer
 from bot.delivery.throttles import BOARD_MOVES_EVERY, Throttles
-from bot.delivery.tournaments import TournamentDisplays
 from bot.model.panel import PanelExtras
 from bot.tables.background import RETRY, BackgroundTasks
 from bot.tables.registry import Tables

@@ -19,7 +19,7 @@ import discord
 import orjson
 from cachetools import TLRUCache
 
-from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.api.rate_limiter import RateLimiter
 
 log = logging.getLogger(__name__)
 

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.delivery.keys import PANELS, SlotKey, SlotKind, has_changed_hands
-from bot.delivery.news import news_of
-from bot.delivery.wanted import is_past
+from bot.delivery.messages.keys import PANELS, SlotKey, SlotKind, has_changed_hands
+from bot.delivery.messages.news import news_of
+from bot.delivery.messages.wanted import is_past
 from bot.engine.deal import Seat
 from bot.engine.view import view_of
 from bot.model.panel import PanelExtras

@@ -7,15 +7,15 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bot.delivery.backlog import Nicety
-from bot.delivery.dms import DmNotOpened
-from bot.delivery.failures import FAILURES, described, failure_of, is_unknown_channel, pause_for, told_to_wait
-from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind
-from bot.delivery.message import SentMessage
-from bot.delivery.rate_limiter import Priority
-from bot.delivery.recovery import Recovery, Request, next_step, seconds_before
-from bot.delivery.reply import Reply
-from bot.delivery.wanted import is_final, is_waiting, shows_the_turn
+from bot.delivery.api.backlog import Nicety
+from bot.delivery.api.dms import DmNotOpened
+from bot.delivery.api.failures import FAILURES, described, failure_of, is_unknown_channel, pause_for, told_to_wait
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.rate_limiter import Priority
+from bot.delivery.api.reply import Reply
+from bot.delivery.messages.keys import LONG_LIVED, PANELS, SlotKey, SlotKind
+from bot.delivery.messages.recovery import Recovery, Request, next_step, seconds_before
+from bot.delivery.messages.wanted import is_final, is_waiting, shows_the_turn
 from bot.errors import StoreDown
 from bot.model.panel import PanelExtras
 from bot.model.refusals import Refusal, Why
@@ -26,7 +26,7 @@ from bot.tables.background import RETRY
 from bot.tables.use_cases import reports
 
 if TYPE_CHECKING:
-    from bot.delivery.display import TableDisplay
+    from bot.delivery.messages.display import TableDisplay
 
 log = logging.getLogger(__name__)
 

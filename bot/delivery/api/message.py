@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.delivery.tokens import Token
+from bot.delivery.api.tokens import Token
 
 
 @dataclass(frozen=True, slots=True)

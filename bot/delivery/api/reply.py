@@ -12,11 +12,11 @@ import discord
 from discord import InteractionResponseType
 from discord.http import MultipartParameters
 
-from bot.delivery.api import DiscordApi
-from bot.delivery.failures import FAILURES, Failure, TooLateToAnswer, described, failure_of
-from bot.delivery.message import SentMessage
-from bot.delivery.payload import EPHEMERAL, Json, Payload
-from bot.delivery.tokens import ANYONE, FOLLOW_UPS_IN_A_GROUP, Token
+from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.failures import FAILURES, Failure, TooLateToAnswer, described, failure_of
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.payload import EPHEMERAL, Json, Payload
+from bot.delivery.api.tokens import ANYONE, FOLLOW_UPS_IN_A_GROUP, Token
 from bot.model.names import cleaned
 from bot.model.venue import Caller, Venue
 from bot.screens.screen import Picture, Screen, plain

@@ -11,19 +11,19 @@ import discord
 from discord.http import MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
-from bot.delivery.admission import Admission
-from bot.delivery.backlog import Backlog
-from bot.delivery.budget import Budget
-from bot.delivery.dms import DmOpenings
-from bot.delivery.emojis import SuitEmojis
-from bot.delivery.failures import FAILURES, described
-from bot.delivery.message import SentMessage
-from bot.delivery.payload import Json, Payload, payload_for
-from bot.delivery.rate_limiter import Priority, RateLimiter
-from bot.delivery.renderer import PictureRenderer
+from bot.delivery.api.admission import Admission
+from bot.delivery.api.backlog import Backlog
+from bot.delivery.api.budget import Budget
+from bot.delivery.api.dms import DmOpenings
+from bot.delivery.api.emojis import SuitEmojis
+from bot.delivery.api.failures import FAILURES, described
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.payload import Json, Payload, payload_for
+from bot.delivery.api.rate_limiter import Priority, RateLimiter
+from bot.delivery.api.renderer import PictureRenderer
+from bot.delivery.api.tokens import Token, Tokens
+from bot.delivery.api.transport import Send, Transport
 from bot.delivery.throttles import Throttles
-from bot.delivery.tokens import Token, Tokens
-from bot.delivery.transport import Send, Transport
 from bot.screens.screen import Screen
 
 log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 import aiohttp
 import discord
 
-from bot.delivery.dms import DmNotOpened
+from bot.delivery.api.dms import DmNotOpened
 from bot.model.table import PauseReason
 
 

@@ -4,12 +4,12 @@ import asyncio
 from functools import partial
 from typing import TYPE_CHECKING
 
-from bot.delivery.keys import SlotKey, SlotKind
+from bot.delivery.messages.keys import SlotKey, SlotKind
 from bot.model.table import PauseReason, Status
 from bot.tables.use_cases import reports
 
 if TYPE_CHECKING:
-    from bot.delivery.display import TableDisplay
+    from bot.delivery.messages.display import TableDisplay
 
 MARGIN = 20  # seconds of a token's life, in which to replace its board or draw the pause on it
 

@@ -4,13 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from bot.delivery.messages.tournament_display import TournamentDisplay
 from bot.delivery.threads import open_for_tournament
-from bot.delivery.tournament_display import TournamentDisplay
 from bot.model.tournament import Stage
 from bot.tables.tournaments.live import LiveTournament
 
 if TYPE_CHECKING:
-    from bot.delivery.displays import Displays
+    from bot.delivery.messages.displays import Displays
 
 
 class TournamentDisplays:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.delivery.failures import Failure
-from bot.delivery.message import SentMessage
-from bot.delivery.tokens import Token
+from bot.delivery.api.failures import Failure
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.tokens import Token
 
 LONGEST_RETRY = 60  # seconds
 

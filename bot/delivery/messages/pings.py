@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
-from bot.delivery.budget import Budget
+from bot.delivery.api.budget import Budget
 from bot.screens.screen import Screen
 from bot.tables.registry import Tables
 from bot.tables.use_cases import reports

@@ -6,7 +6,7 @@ It counts what is waiting, and never how long a thing takes, so a slow host with
 from enum import Enum
 from math import inf
 
-from bot.delivery.rate_limiter import RateLimiter
+from bot.delivery.api.rate_limiter import RateLimiter
 
 # With requests queued for so many seconds, the loop has no slack to work off a burst, so pictures go at fewer jobs.
 CROWDED, JOBS_WHEN_CROWDED = 15, 9

@@ -6,18 +6,25 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from bot.delivery.backlog import Nicety
-from bot.delivery.contents import screen_for
-from bot.delivery.group import TokenWatch
-from bot.delivery.keys import LONG_LIVED, PANELS, SlotKey, SlotKind, key_for
-from bot.delivery.message import SentMessage
-from bot.delivery.rate_limiter import Priority
-from bot.delivery.recovery import Request
-from bot.delivery.reply import Reply
-from bot.delivery.slot import MessageSlot
+from bot.delivery.api.backlog import Nicety
+from bot.delivery.api.message import SentMessage
+from bot.delivery.api.rate_limiter import Priority
+from bot.delivery.api.reply import Reply
+from bot.delivery.api.tokens import Token
+from bot.delivery.messages.contents import screen_for
+from bot.delivery.messages.group import TokenWatch
+from bot.delivery.messages.keys import LONG_LIVED, PANELS, SlotKey, SlotKind, key_for
+from bot.delivery.messages.recovery import Request
+from bot.delivery.messages.slot import MessageSlot
+from bot.delivery.messages.wanted import (
+    SeatReach,
+    is_for_onlookers,
+    is_waiting,
+    panel_kinds,
+    priority_of,
+    wanted_messages,
+)
 from bot.delivery.thread_names import ThreadEditor
-from bot.delivery.tokens import Token
-from bot.delivery.wanted import SeatReach, is_for_onlookers, is_waiting, panel_kinds, priority_of, wanted_messages
 from bot.engine.deal import Seat
 from bot.model.origin import InTournament
 from bot.model.panel import PanelExtras
@@ -27,7 +34,7 @@ from bot.tables.table import Table
 from bot.tables.use_cases import reports
 
 if TYPE_CHECKING:
-    from bot.delivery.displays import Displays
+    from bot.delivery.messages.displays import Displays
 
 
 class TableDisplay:

@@ -5,7 +5,7 @@ It draws on the event loop. A picture is some hundred tiny copies, and a thread 
 
 import asyncio
 
-from bot.delivery.backlog import Backlog, Nicety
+from bot.delivery.api.backlog import Backlog, Nicety
 from bot.pictures.drawing import draw
 from bot.screens.screen import Picture
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.delivery.keys import PANELS, SlotKey, SlotKind, has_changed_hands, key_for
-from bot.delivery.news import news_of
-from bot.delivery.rate_limiter import Priority
+from bot.delivery.api.rate_limiter import Priority
+from bot.delivery.messages.keys import PANELS, SlotKey, SlotKind, has_changed_hands, key_for
+from bot.delivery.messages.news import news_of
 from bot.engine.deal import Seat
 from bot.model.options import Pace
 from bot.model.origin import Sequel

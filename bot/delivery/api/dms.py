@@ -3,7 +3,7 @@
 import logging
 import time
 
-from bot.delivery.budget import Budget
+from bot.delivery.api.budget import Budget
 
 log = logging.getLogger(__name__)
 
