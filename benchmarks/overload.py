@@ -103,7 +103,7 @@ async def starve(bot: Bot, run: Run, quota: Quota, usual_pace: float, seconds: f
 
 async def measure(folder: Path, tables: int, seconds: float) -> list[str]:
     """Returns the targets that were missed."""
-    clock = {"bot.tables.clock.LIVE_MOVE": CLOCK}
+    clock = {"bot.tables.rules.clock.LIVE_MOVE": CLOCK}
     async with StandIn(latency=LATENCY, limits=True) as discord, Bot(discord, folder, shortened=clock) as bot:
         await bot.start()
         await bot.quiet()  # so that the search is compiled and cached first

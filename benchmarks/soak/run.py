@@ -30,8 +30,8 @@ from tests.support.standin.waiting import until
 SHORTENED = {
     **SHORT_LEASE,
     "bot.tables.background.RETRY": 1,
-    "bot.tables.clock.STEADY_MOVE": 0.7,
-    "bot.tables.clock.LEAST_LEFT": 0.3,
+    "bot.tables.rules.clock.STEADY_MOVE": 0.7,
+    "bot.tables.rules.clock.LEAST_LEFT": 0.3,
     "bot.tables.uptime.PROBE_EVERY": 0.3,
     "bot.gateway.BETWEEN_LOGINS": 0.1,
     "bot.gateway.LONGEST_RETRY": 0.4,

@@ -14,7 +14,7 @@ from bot.model.table import TableState
 from bot.model.tournament import Tournament
 from bot.model.venue import Venue
 from bot.screens.tournament.sign_ups import table_name
-from bot.tables.languages import Languages
+from bot.tables.people.languages import Languages
 from bot.text.formatter import speaking
 
 log = logging.getLogger(__name__)

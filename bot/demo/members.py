@@ -17,7 +17,7 @@ from bot.model.refusals import Refusal
 from bot.model.table import TableState
 from bot.model.tournament import Stage, Tournament
 from bot.model.venue import Caller, Venue
-from bot.tables import seating
+from bot.tables.rules import seating
 from bot.tables.table import Table
 from bot.tables.tournaments.live import LiveTournament
 from bot.tables.use_cases import tournaments

@@ -12,15 +12,15 @@ from bot.model.refusals import Refusal, Why, taken
 from bot.model.table import ACTIVE, Status, TableState
 from bot.store import daily, games, rerating
 from bot.store.database import Conflict, Database
-from bot.tables import seating
 from bot.tables.background import RETRY, BackgroundTasks
-from bot.tables.clock import MINUTE, lobby_life
 from bot.tables.computers import ComputerPool
 from bot.tables.config import TableLimits, Timings
-from bot.tables.experience import note_decisions
-from bot.tables.languages import Languages
 from bot.tables.listeners import tell
-from bot.tables.renaming import Renamer
+from bot.tables.people.experience import note_decisions
+from bot.tables.people.languages import Languages
+from bot.tables.people.renaming import Renamer
+from bot.tables.rules import seating
+from bot.tables.rules.clock import MINUTE, lobby_life
 from bot.tables.scheduler import Scheduler
 from bot.tables.table import Table
 from bot.tables.tournaments.registry import Tournaments

@@ -14,9 +14,10 @@ from bot.model.preferences import Speed
 from bot.model.refusals import Refusal
 from bot.model.scores import STAND_IN
 from bot.model.table import UNDER_WAY, MovedBy, Occupant, PauseReason, Status
-from bot.tables import daily, lobby, seating
+from bot.tables import daily
 from bot.tables.background import RETRY
-from bot.tables.clock import nudge_after, time_allowed
+from bot.tables.rules import lobby, seating
+from bot.tables.rules.clock import nudge_after, time_allowed
 from bot.tables.table import Table
 
 if TYPE_CHECKING:

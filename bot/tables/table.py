@@ -24,8 +24,8 @@ from bot.model.table import OVER, UNDER_WAY, MoveAuthor, MovedBy, Status, TableS
 from bot.store import daily, games, people, results
 from bot.store.database import Conflict
 from bot.store.games import StoredMove
-from bot.tables import lobby, scoring, seating, takeover
-from bot.tables.clock import Countdown, time_allowed
+from bot.tables.rules import lobby, scoring, seating, takeover
+from bot.tables.rules.clock import Countdown, time_allowed
 
 if TYPE_CHECKING:
     from bot.tables.registry import Tables

@@ -129,7 +129,7 @@ def commit_after(statement):
 
 async def test_an_overloaded_bot_refuses_new_games_and_times_nobody_out(discord, new_bot, new_party):
     one_at_a_time = {"bot.delivery.api.admission.MOST_IN_PROGRESS": 1}
-    short_clock = {"bot.tables.clock.LIVE_MOVE": 3, "bot.tables.clock.LEAST_LEFT": 6}
+    short_clock = {"bot.tables.rules.clock.LIVE_MOVE": 3, "bot.tables.rules.clock.LEAST_LEFT": 6}
     bot = new_bot(shortened=one_at_a_time | short_clock)
     await bot.start()
     busy, idle = await new_party(), await new_party()

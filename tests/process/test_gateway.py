@@ -34,7 +34,7 @@ async def test_the_wait_to_reconnect_does_not_grow_with_the_outage(discord, new_
 
 
 async def test_no_clock_runs_out_on_a_connection_that_has_died_in_silence(discord, new_bot, new_party):
-    bot = new_bot(shortened=QUICK | {"bot.tables.clock.LIVE_MOVE": 1, "bot.tables.clock.LEAST_LEFT": 2})
+    bot = new_bot(shortened=QUICK | {"bot.tables.rules.clock.LIVE_MOVE": 1, "bot.tables.rules.clock.LEAST_LEFT": 2})
     await bot.start()
     party = await new_party()
     discord.gateway.fall_silent()

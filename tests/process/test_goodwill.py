@@ -150,7 +150,7 @@ async def test_a_follow_up_that_fails_is_not_apologised_for_with_another(discord
 
 
 async def test_a_ban_holds_every_request_and_stops_the_clocks(discord, new_bot, new_party):
-    bot = new_bot(shortened={"bot.tables.clock.LIVE_MOVE": 2.5, "bot.tables.clock.LEAST_LEFT": 5})
+    bot = new_bot(shortened={"bot.tables.rules.clock.LIVE_MOVE": 2.5, "bot.tables.rules.clock.LEAST_LEFT": 5})
     await bot.start()
     party, other = await new_party(), Party(discord, Random(0))
     await asyncio.sleep(0.5)

@@ -12,7 +12,7 @@ from bot.store import erasure, servers
 from bot.store.schema import rated_seats, skills, standings
 from bot.store.standings import TALLIES, leaderboard, tabs_with_results
 from bot.store.stats import stats_of
-from bot.tables import seating
+from bot.tables.rules import seating
 from tests.support.card_room import GUILD, pluses_of
 from tests.support.marks import on_both_databases
 

@@ -78,7 +78,7 @@ def seed(monkeypatch, number=358):
 
 def draw_seats_as(monkeypatch, *order):
     """For each seat, the place in the lobby of whoever gets it."""
-    monkeypatch.setattr("bot.tables.lobby.draw_seats", lambda: order)
+    monkeypatch.setattr("bot.tables.rules.lobby.draw_seats", lambda: order)
 
 
 def always_deal(monkeypatch, deck):

@@ -7,10 +7,10 @@ import pytest
 from bot.engine.cards import DECK
 from bot.engine.moves import Bid, Discard, Give, Kind, Pass, Play
 from bot.engine.view import view_of
+from bot.model.lesson_hands import LEARNER, is_right, position_of
 from bot.model.practice import Lesson
 from bot.model.venue import Caller, Venue
 from bot.screens.coach.lessons import lesson_panel
-from bot.tables.lessons import LEARNER, is_right, position_of
 from bot.tables.use_cases import practice
 from bot.text.formatter import Formatter
 from tests.support.screens import text_in

@@ -9,7 +9,7 @@ from bot.model.origin import Daily, InTournament
 from bot.model.scores import Forfeit
 from bot.model.table import FormerPlayer, MoveAuthor, MovedBy, Occupant, Player, TableState
 from bot.model.venue import Venue
-from bot.tables.scoring import after_a_deal, tab_for
+from bot.tables.rules.scoring import after_a_deal, tab_for
 from tests.support.games import played_out, positions
 
 THREE = tuple(Player(Occupant.PERSON, user, "x") for user in (11, 12, 13))

@@ -8,8 +8,8 @@ from bot.engine.moves import Bid, Pass
 from bot.model.options import TableOptions, TableRequest
 from bot.model.refusals import Refusal
 from bot.model.table import MovedBy
-from bot.tables import lobby, seating
 from bot.tables import table as table_module
+from bot.tables.rules import lobby, seating
 from bot.tables.use_cases import starting
 from tests.support.card_room import CardRoom, caller
 from tests.support.marks import on_both_databases

@@ -12,7 +12,7 @@ from bot.model.options import TableOptions, TableRequest
 from bot.model.refusals import Refusal
 from bot.model.table import PauseReason, Vote
 from bot.model.venue import Caller, Venue
-from bot.tables import lobby
+from bot.tables.rules import lobby
 from bot.tables.use_cases import attendance, coaching, daily, joining, playing, rankings, reports, settings, starting
 from tests.support.card_room import caller
 

@@ -20,7 +20,7 @@ from bot.delivery.api.tokens import ANYONE, FOLLOW_UPS_IN_A_GROUP, Token
 from bot.model.names import cleaned
 from bot.model.venue import Caller, Venue
 from bot.screens.screen import Picture, Screen, plain
-from bot.tables.languages import Languages
+from bot.tables.people.languages import Languages
 from bot.text.formatter import Formatter, speaking
 from bot.text.translations import language_for
 

@@ -11,9 +11,9 @@ from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import UNDER_WAY, Status
 from bot.model.tournament import Ending, Fixture, Progress, Stage, Tournament
 from bot.store import tournaments
-from bot.tables import seating
 from bot.tables.background import RETRY
-from bot.tables.clock import MINUTE
+from bot.tables.rules import seating
+from bot.tables.rules.clock import MINUTE
 from bot.tables.table import Table
 from bot.tables.tournaments import rounds
 

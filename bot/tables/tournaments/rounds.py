@@ -11,8 +11,8 @@ from bot.model.scores import GameScore
 from bot.model.start_times import next_week
 from bot.model.table import Occupant, Player, Status, TableState
 from bot.model.tournament import FEWEST_PEOPLE, Ending, Fixture, Score, Stage, Tournament
-from bot.tables import lobby
-from bot.tables.clock import DAY, MINUTE
+from bot.tables.rules import lobby
+from bot.tables.rules.clock import DAY, MINUTE
 from bot.tables.tournaments import entries, pairing
 
 CARD_LIFE = 7 * DAY  # with no time to start

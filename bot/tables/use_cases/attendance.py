@@ -5,9 +5,9 @@ from functools import partial
 from bot.model.refusals import Refusal, Why
 from bot.model.table import Status, TableState, Vote
 from bot.model.venue import Caller
-from bot.tables import lobby, seating, takeover
-from bot.tables.clock import GROUP_LOBBY, LONGEST_BREAK
 from bot.tables.registry import Tables
+from bot.tables.rules import lobby, seating, takeover
+from bot.tables.rules.clock import GROUP_LOBBY, LONGEST_BREAK
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 

@@ -18,10 +18,10 @@ from bot.model.table import OVER, MovedBy, Occupant, TableState
 from bot.model.venue import Caller
 from bot.store import games
 from bot.store.history import latest_to_review
-from bot.tables import seating
 from bot.tables.computers import ComputerPool
 from bot.tables.registry import Tables
-from bot.tables.scoring import tab_for
+from bot.tables.rules import seating
+from bot.tables.rules.scoring import tab_for
 from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 

@@ -16,9 +16,9 @@ from bot.model.table import TableState
 from bot.model.venue import Caller, Venue
 from bot.model.zones import day_of, end_of
 from bot.store import daily, servers
-from bot.tables import lobby
 from bot.tables.daily import rank
 from bot.tables.registry import Tables
+from bot.tables.rules import lobby
 from bot.tables.use_cases.finding import PanelToShow, leaderboard_of, seat_for
 
 REQUEST = TableRequest(TableOptions(DAILY_RULES, deal_limit=1, level=Level.HARD), computers=2)

@@ -7,9 +7,9 @@ from bot.model.panel import PanelExtras
 from bot.model.refusals import Refusal, Why
 from bot.model.table import OPEN, UNDER_WAY, Status
 from bot.model.venue import Caller
-from bot.tables import seating
-from bot.tables.clock import DAY
 from bot.tables.registry import Tables
+from bot.tables.rules import seating
+from bot.tables.rules.clock import DAY
 from bot.tables.table import Table
 
 

@@ -8,8 +8,8 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import UNDER_WAY, TableState
 from bot.model.venue import Caller
 from bot.store import games
-from bot.tables import lobby, takeover
 from bot.tables.registry import Tables
+from bot.tables.rules import lobby, takeover
 from bot.tables.table import Table
 from bot.tables.use_cases import attendance
 from bot.tables.use_cases.finding import PanelToShow, table_for

@@ -11,8 +11,8 @@ from bot.model.preferences import Preferences
 from bot.model.refusals import Refusal, Why
 from bot.model.table import PauseReason
 from bot.model.venue import Caller
-from bot.tables import seating
 from bot.tables.registry import Tables
+from bot.tables.rules import seating
 from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for
 

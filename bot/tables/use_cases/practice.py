@@ -10,6 +10,7 @@ from bot.engine.deal import SEATS, Seat
 from bot.engine.game import Game
 from bot.engine.moves import Move
 from bot.engine.view import view_of
+from bot.model import lesson_hands as lessons
 from bot.model.levels import Level
 from bot.model.options import Pace, TableOptions, TableRequest
 from bot.model.panel import PanelExtras
@@ -18,10 +19,9 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import Occupant, Player, Status, TableState
 from bot.model.venue import Caller
 from bot.store import people
-from bot.tables import lessons
 from bot.tables.computers import ComputerPool
-from bot.tables.lobby import COMPUTER
 from bot.tables.registry import Tables
+from bot.tables.rules.lobby import COMPUTER
 from bot.tables.use_cases import starting
 from bot.tables.use_cases.coaching import advice_for, mistake_in, opponents_of, require_face_up
 from bot.tables.use_cases.finding import table_for

@@ -10,8 +10,8 @@ from bot.model.refusals import Refusal
 from bot.model.table import PauseReason, TableState
 from bot.model.tournament import Tournament
 from bot.store import games, messages, people, threads
-from bot.tables import seating, takeover
 from bot.tables.registry import Tables
+from bot.tables.rules import seating, takeover
 from bot.tables.table import Table
 
 MessageRows = list[dict[str, Any]]

@@ -13,8 +13,8 @@ from bot.model.venue import Caller
 from bot.model.zones import read_zone
 from bot.store import erasure, people, servers
 from bot.store.database import Conflict
-from bot.tables import seating
 from bot.tables.registry import Tables
+from bot.tables.rules import seating
 from bot.tables.use_cases.finding import server_of, table_for
 from bot.tables.use_cases.starting import request_for
 

@@ -11,8 +11,8 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import OVER, Occupant, TableState, Vote
 from bot.model.venue import Caller
 from bot.store import games, servers
-from bot.tables import lobby, rematch
 from bot.tables.registry import Tables
+from bot.tables.rules import lobby, rematch
 from bot.tables.table import Table
 from bot.tables.use_cases.finding import table_for
 

@@ -6,7 +6,7 @@ from bot.engine.deal import SEATS, Seat
 from bot.model.refusals import Refusal, Why
 from bot.model.table import Claim, FormerPlayer, Occupant, Player, Status, TableState
 from bot.model.venue import Caller
-from bot.tables import lobby, seating
+from bot.tables.rules import lobby, seating
 
 
 def ask_for_seat(state: TableState, caller: Caller, deal: int) -> TableState:

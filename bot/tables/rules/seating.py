@@ -8,7 +8,7 @@ from bot.model.options import Pace
 from bot.model.refusals import Refusal, Why
 from bot.model.table import OPEN, TIMEOUTS_BEFORE_AWAY, UNDER_WAY, Occupant, PauseReason, Status, TableState, Vote
 from bot.model.venue import Venue
-from bot.tables import lobby
+from bot.tables.rules import lobby
 
 
 def require_seat(state: TableState, user_id: int) -> Seat:

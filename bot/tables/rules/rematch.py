@@ -7,8 +7,8 @@ from bot.engine.game import Game
 from bot.model.refusals import Refusal, Why
 from bot.model.table import OVER, CarriedTotals, Occupant, Player, TableState, Vote
 from bot.model.venue import Caller
-from bot.tables import lobby
-from bot.tables.clock import lobby_life
+from bot.tables.rules import lobby
+from bot.tables.rules.clock import lobby_life
 
 
 def ask(state: TableState, caller: Caller, vote: Vote, now: float) -> TableState:
