@@ -89,7 +89,7 @@ class SergeantMajor(ReconnectingClient):
         await self.tables.start()
         self.tables.uptime.connection_lost(0)  # clocks wait for the gateway
         self.displays.start()
-        self.tree.suit(self.application)
+        self.tree.configure_installs(self.application)
         await self.tree.set_translator(CommandTranslator())
         self._tasks.start(self._sync_commands)
         self.tables.computers.warm_up(drawing.warm_up)

@@ -96,7 +96,7 @@ async def _application(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(False, "The invite link will fail: turn off Requires OAuth2 Code Grant on the Bot page.")
     if fault := _installation_fault(application):
         yield Finding(False, fault)
-    bot.tree.suit(application)
+    bot.tree.configure_installs(application)
     wanted = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     if _outline(synced) != _outline(wanted):
         yield Finding(False, "The commands are not synced: run the bot once, and it will sync them.")

@@ -15,7 +15,7 @@ from bot.text.translations import LOCALES
 
 SOURCE = Path(__file__).parents[1] / "bot"
 UNUSED_HEADERS = re.compile(rb'(?m)^"(Project-|Report-|POT?-|Last-|Language-Team|Generated-).*\n')
-KEYWORDS = {"t": None, "later": None, "plural": (1, 2), "later_plural": (1, 2), "within": ((1, "c"), 2)}
+KEYWORDS = {"t": None, "N_": None, "plural": (1, 2), "N_plural": (1, 2), "within": ((1, "c"), 2)}
 
 
 @cache

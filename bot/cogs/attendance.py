@@ -15,16 +15,16 @@ from bot.screens.screen import plain
 from bot.screens.table.pauses import break_called, games_to_resume
 from bot.screens.table.rulebook import rulebook
 from bot.tables.use_cases import attendance, finding, settings
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.markup import mention
 
 
 class AttendanceCog(BaseCog):
-    @command(later("Bring the board to the bottom of the channel"))
+    @command(N_("Bring the board to the bottom of the channel"))
     async def table(self, reply: Reply) -> None:
         await self.displays.bring_down(reply, await finding.table_for(self.tables, reply.caller, None))
 
-    @command(later("The rules of this table"))
+    @command(N_("The rules of this table"))
     async def rules(self, reply: Reply) -> None:
         await reply.send(rulebook(reply.t, await settings.options_here(self.tables, reply.caller)))
 
@@ -32,17 +32,15 @@ class AttendanceCog(BaseCog):
     async def tap_rules(self, reply: Reply, rules: str, deal_limit: str, page: str = "") -> None:
         await reply.show(rulebook(reply.t, read_rules(rules, deal_limit), int(page or 0)), in_place=bool(page))
 
-    @command(later("Leave the table; you can come back to your seat"))
+    @command(N_("Leave the table; you can come back to your seat"))
     @app_commands.describe(
-        player=later("With Manage Messages: take this player out of the lobby, or out of the game for good")
+        player=N_("With Manage Messages: take this player out of the lobby, or out of the game for good")
     )
     async def leave(self, reply: Reply, player: discord.User | None = None) -> None:
         t, caller = reply.t, reply.caller
         if player and player.id != caller.user_id:
             await attendance.unseat(self.tables, caller, player.id)
-            await announce(
-                reply, later("{name} removed a player from this table: {player}."), player=mention(player.id)
-            )
+            await announce(reply, N_("{name} removed a player from this table: {player}."), player=mention(player.id))
             return
         state, has_left = await attendance.ask_to_leave(self.tables, caller)
         if not has_left:
@@ -62,13 +60,13 @@ class AttendanceCog(BaseCog):
     async def come_back(self, reply: Reply, game: str) -> None:
         await self.displays.show_panel(reply, await attendance.come_back(self.tables, reply.caller, int(game)))
 
-    @command(later("Stop the clock for a break; each player has one in a game"))
-    @app_commands.describe(minutes=later("15 if empty. It ends sooner if you come back"))
+    @command(N_("Stop the clock for a break; each player has one in a game"))
+    @app_commands.describe(minutes=N_("15 if empty. It ends sooner if you come back"))
     async def pause(self, reply: Reply, minutes: app_commands.Range[int, 1, 15] = 15) -> None:
         state = await attendance.take_break(self.tables, reply.caller, 60 * minutes)
         await reply.send(break_called(reply.public, state, reply.caller.user_id), private=False)
 
-    @command(later("End the game early, if everyone agrees or you can manage messages"))
+    @command(N_("End the game early, if everyone agrees or you can manage messages"))
     async def end(self, reply: Reply) -> None:
         await self.tap_end(reply, None)
 
@@ -86,7 +84,7 @@ class AttendanceCog(BaseCog):
     async def cancel(self, reply: Reply) -> None:
         await reply.update(plain(reply.t("Nothing was changed.")))
 
-    @command(later("Carry on a paused game in this channel"))
+    @command(N_("Carry on a paused game in this channel"))
     async def resume(self, reply: Reply) -> None:
         states = await attendance.resumable(self.tables, reply.caller)
         await (

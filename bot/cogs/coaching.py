@@ -9,7 +9,7 @@ from bot.screens.coach.practice_ids import is_practice
 from bot.screens.coach.review import record_download, review_page
 from bot.screens.controls import Verb
 from bot.tables.use_cases import coaching
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 
 
 class CoachingCog(BaseCog):
@@ -25,9 +25,9 @@ class CoachingCog(BaseCog):
     async def show_hint(self, reply: Reply, game: str, move_count: str) -> None:
         await self.ask_for_hint(reply, game, move_count, warned=True)
 
-    @command(later("Go over a finished deal, face up, with your costliest decisions"))
+    @command(N_("Go over a finished deal, face up, with your costliest decisions"))
     @app_commands.describe(
-        game=later("Its number, from the score sheet; your latest if empty"), deal=later("The last if empty")
+        game=N_("Its number, from the score sheet; your latest if empty"), deal=N_("The last if empty")
     )
     async def review(self, reply: Reply, game: GameNumber | None = None, deal: GameNumber | None = None) -> None:
         game_id, number = await coaching.find_deal(self.tables, reply.caller, game, deal)

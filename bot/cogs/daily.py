@@ -9,11 +9,11 @@ from bot.model.table import TableState
 from bot.screens.controls import Verb
 from bot.screens.rankings.daily import share_line
 from bot.tables.use_cases import daily
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 
 
 class DailyCog(BaseCog):
-    @command(later("Today's deal: the same cards for everyone here, one attempt each"))
+    @command(N_("Today's deal: the same cards for everyone here, one attempt each"))
     async def daily(self, reply: Reply) -> None:
         await self.displays.show_panel(reply, await daily.play(self.tables, reply.caller))
         await self.offer_lessons(reply)

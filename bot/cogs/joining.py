@@ -8,11 +8,11 @@ from bot.screens.table.lobby import seated
 from bot.screens.table.seats import no_room, seat_kept
 from bot.tables.use_cases import joining
 from bot.tables.use_cases.finding import PanelToShow
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 
 
 class JoiningCog(BaseCog):
-    @command(later("Take a seat at this channel's table, or one that a player has left"))
+    @command(N_("Take a seat at this channel's table, or one that a player has left"))
     async def join(self, reply: Reply) -> None:
         await self.take_seat(reply, None)
 

@@ -8,16 +8,16 @@ from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.api.failures import FAILURES, Failure, failure_of
 from bot.delivery.api.rate_limiter import Priority
 from bot.model.refusals import Refusal, Why
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 
 NAMES = {
-    "view_channel": later("View Channel"),
-    "send_messages": later("Send Messages"),
-    "send_messages_in_threads": later("Send Messages in Threads"),
-    "embed_links": later("Embed Links"),
-    "attach_files": later("Attach Files"),
-    "create_public_threads": later("Create Public Threads"),
-    "connect": later("Connect"),
+    "view_channel": N_("View Channel"),
+    "send_messages": N_("Send Messages"),
+    "send_messages_in_threads": N_("Send Messages in Threads"),
+    "embed_links": N_("Embed Links"),
+    "attach_files": N_("Attach Files"),
+    "create_public_threads": N_("Create Public Threads"),
+    "connect": N_("Connect"),
 }
 FOR_A_TABLE = ("view_channel", "embed_links", "attach_files")
 FOR_A_NEW_THREAD = (*FOR_A_TABLE, "send_messages_in_threads", "create_public_threads")

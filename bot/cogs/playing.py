@@ -22,7 +22,7 @@ from bot.model.refusals import Refusal
 from bot.screens.coach.practice_ids import is_practice
 from bot.screens.controls import Verb
 from bot.tables.use_cases import playing
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.typed import read_card, read_cards, read_trump
 
@@ -52,7 +52,7 @@ class PlayingCog(BaseCog):
             reply, await playing.pick(self.tables, reply.caller, int(game), int(move_count), picked)
         )
 
-    @command(later("Bring your hand to the bottom, for your eyes only"))
+    @command(N_("Bring your hand to the bottom, for your eyes only"))
     async def hand(self, reply: Reply) -> None:
         await self.displays.show_panel(reply, await playing.hand(self.tables, reply.caller, None))
 
@@ -60,34 +60,32 @@ class PlayingCog(BaseCog):
     async def tap_hand(self, reply: Reply, game: str) -> None:
         await self.displays.show_panel(reply, await playing.hand(self.tables, reply.caller, int(game)))
 
-    @command(later("Bid for the kitty"))
-    @app_commands.describe(tricks=later("8 to 16, and higher than any bid so far"))
+    @command(N_("Bid for the kitty"))
+    @app_commands.describe(tricks=N_("8 to 16, and higher than any bid so far"))
     async def bid(self, reply: Reply, tricks: int) -> None:
         await self._move(reply, Bid(tricks))
 
-    @command(later("Pass instead of bidding, or of giving cards where you may"), name="pass")
+    @command(N_("Pass instead of bidding, or of giving cards where you may"), name="pass")
     async def pass_(self, reply: Reply) -> None:
         await self._move(reply, Pass())
 
-    @command(later("Give cards in the exchange"))
-    @app_commands.describe(cards=later("Such as 2c, 3c"))
+    @command(N_("Give cards in the exchange"))
+    @app_commands.describe(cards=N_("Such as 2c, 3c"))
     async def give(self, reply: Reply, cards: Typed) -> None:
         await self._move(reply, Give(in_order(read_cards(cards))))
 
-    @command(later("Discard four cards"))
-    @app_commands.describe(cards=later("Such as 2c 3c 4d 10h, or ♦ 10 8 6 3"))
+    @command(N_("Discard four cards"))
+    @app_commands.describe(cards=N_("Such as 2c 3c 4d 10h, or ♦ 10 8 6 3"))
     async def discard(self, reply: Reply, cards: Typed) -> None:
         await self._move(reply, Discard(in_order(read_cards(cards))))
 
-    @command(later("Name trump, or choose your contract"))
-    @app_commands.describe(
-        suit=later("Spades, hearts, diamonds or clubs; or no trump or misère, where the rules allow")
-    )
+    @command(N_("Name trump, or choose your contract"))
+    @app_commands.describe(suit=N_("Spades, hearts, diamonds or clubs; or no trump or misère, where the rules allow"))
     async def trump(self, reply: Reply, suit: Typed) -> None:
         await self._move(reply, Trump(read_trump(suit)))
 
-    @command(later("Play a card"))
-    @app_commands.describe(card=later("Such as QS, 10h or queen of spades"))
+    @command(N_("Play a card"))
+    @app_commands.describe(card=N_("Such as QS, 10h or queen of spades"))
     async def play(self, reply: Reply, card: Typed) -> None:
         await self._move(reply, Play(read_card(card)))
 

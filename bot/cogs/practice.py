@@ -12,12 +12,12 @@ from bot.screens.coach.practice_ids import read_key
 from bot.screens.coach.retry import retry_panel
 from bot.screens.controls import Verb
 from bot.tables.use_cases import practice, starting
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 
 
 class PracticeCog(BaseCog):
-    @command(later("Learn the game by playing: a few short lessons, for your eyes only"))
+    @command(N_("Learn the game by playing: a few short lessons, for your eyes only"))
     async def learn(self, reply: Reply) -> None:
         await self.tap_learn(reply)
 

@@ -14,22 +14,22 @@ from bot.screens.screen import Screen
 from bot.screens.table.score_sheet import past_game
 from bot.tables.use_cases import rankings
 from bot.tables.use_cases.leaderboard import Month, find_leaderboard
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.options import RULES_NAMES
 
 # Each choice of the `period` option, with the month that it asks for.
-PERIODS = {later("all time"): None, later("this month"): Month.THIS, later("last month"): Month.LAST}
+PERIODS = {N_("all time"): None, N_("this month"): Month.THIS, N_("last month"): Month.LAST}
 
 
 class RankingsCog(BaseCog):
-    @command(later("The Sergeant Major standings of this server or group"))
+    @command(N_("The Sergeant Major standings of this server or group"))
     @app_commands.allowed_contexts(dms=False)
     @app_commands.describe(
-        sort=later("What to rank by"),
-        rules=later("Count only the games of one rule set"),
-        period=later("All time, this month or last month (default: this season)"),
-        tab=later("Multiplayer games, or solo games against computers (default: where your results are)"),
-        season=later("An earlier season"),
+        sort=N_("What to rank by"),
+        rules=N_("Count only the games of one rule set"),
+        period=N_("All time, this month or last month (default: this season)"),
+        tab=N_("Multiplayer games, or solo games against computers (default: where your results are)"),
+        season=N_("An earlier season"),
     )
     @app_commands.choices(
         sort=choices_of(SORT_NAMES),
@@ -58,8 +58,8 @@ class RankingsCog(BaseCog):
         copy = leaderboard(await self.own_style(reply), found, now, reply.caller, private=True)
         await reply.show(copy, in_place=reply.tapped_ephemeral)
 
-    @command(later("How a player does here, and your record against them"))
-    @app_commands.describe(player=later("Leave empty for yourself"))
+    @command(N_("How a player does here, and your record against them"))
+    @app_commands.describe(player=N_("Leave empty for yourself"))
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         who = player or reply.interaction.user
         figures, own = await rankings.stats(self.tables, reply.caller, who.id), who.id == reply.caller.user_id
@@ -70,8 +70,8 @@ class RankingsCog(BaseCog):
     async def record_against(self, reply: Reply, user_id: str) -> None:
         await reply.send(record_screen(reply.t, await rankings.record_against(self.tables, reply.caller, int(user_id))))
 
-    @command(later("A player's past games here, with their score sheets"))
-    @app_commands.describe(player=later("Leave empty for yourself"))
+    @command(N_("A player's past games here, with their score sheets"))
+    @app_commands.describe(player=N_("Leave empty for yourself"))
     async def history(self, reply: Reply, player: discord.User | None = None) -> None:
         await reply.send(await self._history(reply, player.id if player else reply.caller.user_id, 0))
 

@@ -17,7 +17,7 @@ from bot.model.refusals import Link, Refusal, Why
 from bot.screens import menu
 from bot.screens.controls import Verb, read_control
 from bot.tables.background import finish_or_cancel
-from bot.text.catalogue import Catalogue, later
+from bot.text.catalogue import N_, Catalogue
 from bot.text.translations import language_for
 
 TOP_LEVEL = "leaderboard"  # every other command is in its cog's group
@@ -54,10 +54,10 @@ class Router(app_commands.CommandTree):
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
         # A group cannot span cogs in discord.py, so their commands are gathered here.
-        game = app_commands.Group(name="sergeant", description=later("Play Sergeant Major (3-5-8)"))
+        game = app_commands.Group(name="sergeant", description=N_("Play Sergeant Major (3-5-8)"))
         tournament = app_commands.Group(
             name="tournament",
-            description=later("Card nights: rounds of Sergeant Major for 4 to 60 people"),
+            description=N_("Card nights: rounds of Sergeant Major for 4 to 60 people"),
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
         )
         groups = {group.name: group for group in (game, tournament)}
@@ -70,7 +70,7 @@ class Router(app_commands.CommandTree):
         for group in groups.values():
             self.add_command(group)
 
-    def suit(self, application: discord.AppInfo | None) -> None:
+    def configure_installs(self, application: discord.AppInfo | None) -> None:
         """Commands may be offered only to the kinds of install that the host has switched on."""
         by_users = bool(application and application.user_integration_config)
         self.allowed_installs.user = self.allowed_contexts.private_channel = by_users

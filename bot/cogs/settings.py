@@ -16,14 +16,14 @@ from bot.screens.settings.house_rules import house_label
 from bot.screens.settings.preferences import personal_choices, personal_settings, read_choice
 from bot.screens.settings.server import every_server_choice, server_settings
 from bot.tables.use_cases import settings
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.markup import escaped, mention
 
 MOST_SUGGESTIONS = 25
 
 
 class SettingsCog(BaseCog):
-    @command(later("Your language, where your hand shows, how cards look, speed, and notifications"))
+    @command(N_("Your language, where your hand shows, how cards look, speed, and notifications"))
     async def settings(self, reply: Reply) -> None:
         await reply.send(personal_settings(reply.t, await settings.preferences(self.tables, reply.caller)))
 
@@ -33,7 +33,7 @@ class SettingsCog(BaseCog):
         preferences = await settings.prefer(self.tables, reply.caller, **change)  # which may change `reply.t`
         await reply.update(personal_settings(reply.t, preferences))
 
-    @command(later("Erase your id and name from this bot, everywhere"))
+    @command(N_("Erase your id and name from this bot, everywhere"))
     async def forget(self, reply: Reply) -> None:
         await reply.send(before_forgetting(reply.t))
 
@@ -45,13 +45,13 @@ class SettingsCog(BaseCog):
         await reply.update(plain(t("Your data has been erased.")))
         self.displays.api.tokens.forget(reply.caller.user_id)
 
-    @command(later("Defaults, language, seasons, the time zone, voiding games and hiding players (for moderators)"))
+    @command(N_("Defaults, language, seasons, the time zone, voiding games and hiding players (for moderators)"))
     @app_commands.describe(
-        void=later("A game to take off the standings, by the number on its score sheet"),
-        restore=later("A voided game to count again"),
-        hide=later("Someone to hide from the standings"),
-        show=later("Someone hidden to bring back"),
-        timezone=later("For the daily deal and for months, such as Asia/Tokyo or UTC+9"),
+        void=N_("A game to take off the standings, by the number on its score sheet"),
+        restore=N_("A voided game to count again"),
+        hide=N_("Someone to hide from the standings"),
+        show=N_("Someone hidden to bring back"),
+        timezone=N_("For the daily deal and for months, such as Asia/Tokyo or UTC+9"),
     )
     async def server(
         self,
@@ -67,17 +67,17 @@ class SettingsCog(BaseCog):
             raise Refusal(Why.ONE_AT_A_TIME)
         if game := void or restore:
             await settings.set_voided(tables, caller, game, voided=bool(void))
-            voided = later("{name} voided game {game}. The standings have been updated.")
-            restored = later("{name} restored game {game}. The standings have been updated.")
+            voided = N_("{name} voided game {game}. The standings have been updated.")
+            restored = N_("{name} restored game {game}. The standings have been updated.")
             await announce(reply, voided if void else restored, game=game)
         elif player := hide or show:
             await settings.set_hidden(tables, caller, player.id, hidden=bool(hide))
-            hidden = later("{name} hid a player from the standings: {player}.")
-            shown = later("{name} brought a player back to the standings: {player}.")
+            hidden = N_("{name} hid a player from the standings: {player}.")
+            shown = N_("{name} brought a player back to the standings: {player}.")
             await announce(reply, hidden if hide else shown, player=mention(player.id))
         elif timezone:
             zone = escaped(await settings.set_zone(tables, caller, timezone))
-            news = later("{name} set the time zone: **{zone}**. A daily deal that is open keeps its closing time.")
+            news = N_("{name} set the time zone: **{zone}**. A daily deal that is open keeps its closing time.")
             await announce(reply, news, zone=zone)
         else:
             await reply.send(server_settings(reply.t, await settings.server_settings(tables, caller)))
@@ -98,12 +98,10 @@ class SettingsCog(BaseCog):
             every_server_choice(t)[setting][value] if setting in choices else house_label(t, server.defaults, setting)
         )
         news = {
-            "organisers": later("{name} changed who may create a tournament. {change}."),
-            "language": later("{name} changed the language of messages that everyone sees. {change}."),
+            "organisers": N_("{name} changed who may create a tournament. {change}."),
+            "language": N_("{name} changed the language of messages that everyone sees. {change}."),
         }
-        await announce(
-            reply, news.get(setting, later("{name} changed a default for new games. {change}.")), change=change
-        )
+        await announce(reply, news.get(setting, N_("{name} changed a default for new games. {change}.")), change=change)
 
     @tap(Verb.SEASON)
     async def new_season(self, reply: Reply, ending: str = "") -> None:
@@ -114,5 +112,5 @@ class SettingsCog(BaseCog):
             return
         await settings.end_season(self.tables, reply.caller, int(ending))
         await reply.update(server_settings(reply.t, await settings.server_settings(self.tables, reply.caller)))
-        news = later("{name} started season {new}. `/leaderboard season:{old}` shows the last.")
+        news = N_("{name} started season {new}. `/leaderboard season:{old}` shows the last.")
         await announce(reply, news, new=int(ending) + 1, old=ending)

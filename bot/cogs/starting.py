@@ -24,7 +24,7 @@ from bot.screens.settings.house_rules import house_label, table_house_rules
 from bot.screens.table.lobby import thread_name, thread_offer
 from bot.tables.use_cases import practice, starting
 from bot.tables.use_cases.finding import PanelToShow
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.options import LENGTH_NAMES, LEVEL_NAMES, PACE_NAMES, RULES_NAMES
 
 log = logging.getLogger(__name__)
@@ -33,15 +33,15 @@ DEAL_LIMITS = {name: limit for limit, name in LENGTH_NAMES.items()}
 
 
 class StartingCog(BaseCog):
-    @command(later("Open a table for three"))
+    @command(N_("Open a table for three"))
     @app_commands.describe(
-        rules=later("auction: bid for the kitty. classic: trade cards. canadian: 9-5-2. polish: no trump and misère"),
-        length=later("How many deals. A game of six or more is rated"),
-        pace=later("live: 90 seconds a move. steady: 10 minutes. relaxed: 24 hours"),
-        computers=later("Computer players to seat; with 2 you play at once"),
-        level=later("How well the computers play"),
-        invite=later("Someone to keep a seat for"),
-        invite2=later("Someone else to keep a seat for"),
+        rules=N_("auction: bid for the kitty. classic: trade cards. canadian: 9-5-2. polish: no trump and misère"),
+        length=N_("How many deals. A game of six or more is rated"),
+        pace=N_("live: 90 seconds a move. steady: 10 minutes. relaxed: 24 hours"),
+        computers=N_("Computer players to seat; with 2 you play at once"),
+        level=N_("How well the computers play"),
+        invite=N_("Someone to keep a seat for"),
+        invite2=N_("Someone else to keep a seat for"),
     )
     @app_commands.choices(
         rules=choices_of(RULES_NAMES),
@@ -112,7 +112,7 @@ class StartingCog(BaseCog):
         await reply.update(table_house_rules(t, state))
         if is_news:
             change = house_label(reply.public, state.options, name)
-            await announce(reply, later("{name} changed a house rule. **{change}**."), change=change)
+            await announce(reply, N_("{name} changed a house rule. **{change}**."), change=change)
 
     @tap(Verb.AGAIN)
     async def play_again(self, reply: Reply, game: str, vote: str) -> None:

@@ -22,7 +22,7 @@ from bot.screens.screen import plain
 from bot.screens.tournament.sign_ups import signed_up, withdrawn
 from bot.screens.tournament.standings import podium
 from bot.tables.use_cases import practice, tournaments
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter, speaking
 from bot.text.options import RULES_NAMES
 from bot.text.typed import start_in_english
@@ -31,13 +31,13 @@ from bot.text.typed import start_in_english
 class TournamentCog(BaseCog):
     group = "tournament"
 
-    @command(later("Post a sign-up card; the rounds then seat, score and finish themselves"))
+    @command(N_("Post a sign-up card; the rounds then seat, score and finish themselves"))
     @app_commands.describe(
-        name=later("Card night if empty"),
-        rounds=later("3 if empty. Each is a game of up to three deals"),
-        rules=later("classic if empty, with those of the server's house rules that apply"),
-        starts=later("Minutes from now, or a time such as 20:00 or Friday 8pm. If empty, when you tap Start"),
-        weekly=later("Open next week's card when this one ends"),
+        name=N_("Card night if empty"),
+        rounds=N_("3 if empty. Each is a game of up to three deals"),
+        rules=N_("classic if empty, with those of the server's house rules that apply"),
+        starts=N_("Minutes from now, or a time such as 20:00 or Friday 8pm. If empty, when you tap Start"),
+        weekly=N_("Open next week's card when this one ends"),
     )
     @app_commands.choices(rules=choices_of(RULES_NAMES))
     async def create(
@@ -86,7 +86,7 @@ class TournamentCog(BaseCog):
         if not reply.responded:
             await reply.say(reply.t("The first round is being seated."))
 
-    @command(later("The standings and tables of this channel's tournament"))
+    @command(N_("The standings and tables of this channel's tournament"))
     async def standings(self, reply: Reply) -> None:
         live, t = await tournaments.find(self.tables, reply.caller, None), await self.own_style(reply)
         await self.displays.tournaments.of(live).bring_down(reply, t)
@@ -99,7 +99,7 @@ class TournamentCog(BaseCog):
         live = await tournaments.find(self.tables, reply.caller, int(tournament))
         await reply.send(self.displays.tournaments.of(live).copy(await self.own_style(reply)))
 
-    @command(later("End this channel's tournament early, if it is yours or you can manage messages"))
+    @command(N_("End this channel's tournament early, if it is yours or you can manage messages"))
     async def end(self, reply: Reply) -> None:
         live = await tournaments.controlled(self.tables, reply.caller, None)
         await reply.send(before_ending_tournament(reply.t, live.state))

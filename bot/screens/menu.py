@@ -2,33 +2,33 @@
 
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, Part, Screen, plain, rows
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 
 # Under each title, the labels by the name of the command that each runs.
 SECTIONS = {
-    later("This game"): {
-        "join": later("Join"),
-        "pause": later("Break"),
-        "leave": later("Leave"),
-        "end": later("End"),
-        "hand": later("My hand"),
-        "table": later("Board"),
-        "rules": later("Rules"),
+    N_("This game"): {
+        "join": N_("Join"),
+        "pause": N_("Break"),
+        "leave": N_("Leave"),
+        "end": N_("End"),
+        "hand": N_("My hand"),
+        "table": N_("Board"),
+        "rules": N_("Rules"),
     },
-    later("Other games"): {
-        "start": later("New game"),
-        "resume": later("Resume"),
-        "daily": later("Daily deal"),
-        "learn": later("Lessons"),
+    N_("Other games"): {
+        "start": N_("New game"),
+        "resume": N_("Resume"),
+        "daily": N_("Daily deal"),
+        "learn": N_("Lessons"),
     },
-    later("Results"): {
-        "leaderboard": later("Leaders"),
-        "stats": later("Stats"),
-        "history": later("History"),
-        "review": later("Review"),
+    N_("Results"): {
+        "leaderboard": N_("Leaders"),
+        "stats": N_("Stats"),
+        "history": N_("History"),
+        "review": N_("Review"),
     },
-    later("Your account"): {"settings": later("Settings"), "forget": later("Erase me")},
+    N_("Your account"): {"settings": N_("Settings"), "forget": N_("Erase me")},
 }
 COMMANDS = [name for commands in SECTIONS.values() for name in commands]
 

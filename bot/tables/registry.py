@@ -79,12 +79,12 @@ class Tables:
 
     @property
     def loaded(self) -> list[Table]:
-        return [table for table in self._loaded.values() if not table.in_doubt]
+        return [table for table in self._loaded.values() if not table.needs_reload]
 
     async def get(self, game_id: int) -> Table:
         if (table := self._loaded.get(game_id)) is None:
             table = self._loaded[game_id] = Table(self, game_id)
-        if table.in_doubt:
+        if table.needs_reload:
             await table.catch_up()
         return table
 

@@ -56,7 +56,7 @@ class Scheduler:
     def _next_action(self, table: Table) -> tuple[float, TimerAction] | None:
         state, turn, countdown, tables = table.state, table.game.turn, table.countdown, self._tables
         left = None if countdown.due is None or tables.uptime.down_since is not None else countdown.due - tables.now()
-        if table.in_doubt:
+        if table.needs_reload:
             return RETRY, self._look_again
         if state.status is Status.LOBBY:
             return None if left is None else (left, self._when_due(_close_lobby))

@@ -50,7 +50,7 @@ class Table:
     def __init__(self, tables: "Tables", game_id: int) -> None:
         """Of no use until `catch_up` has loaded it."""
         self.id = game_id
-        self.in_doubt = True  # the store may hold something that memory does not
+        self.needs_reload = True  # the store may hold something that memory does not
         self.daily_result: DailyResult | None = None
         self._tables = tables
         self._lock = asyncio.Lock()
@@ -107,7 +107,7 @@ class Table:
     async def reload(self) -> None:
         """Loads the table again, after its rows have been changed by something other than this object."""
         async with self._lock:
-            self.in_doubt = True
+            self.needs_reload = True
         await self.catch_up()
 
     async def reload_preferences(self) -> None:
@@ -166,7 +166,7 @@ class Table:
         """Takes the table's lock, reloads the table if it is in doubt, and announces any change afterwards."""
         try:
             async with self._lock:
-                if self.in_doubt:
+                if self.needs_reload:
                     await self._load()
                 yield
         finally:
@@ -190,7 +190,7 @@ class Table:
         self.scores = await results.load(db, self.id) if state.status in OVER else Scores()
         self.state, self.game, self.authors = state, game, tuple(_author(*move.author) for move in stored)
         self.countdown = _countdown(state, max(self._tables.uptime.up_since, state.changed_at))
-        self.in_doubt, self._changed, self._before = False, True, None
+        self.needs_reload, self._changed, self._before = False, True, None
 
     async def _commit(self, state: TableState, moves: Sequence[Move] = (), by: MovedBy = MovedBy.AUTOMATIC) -> None:
         """Raises `IllegalMove` before anything is written."""
@@ -243,14 +243,14 @@ class Table:
         try:
             await games.save(self._tables.db, self.state, state, stored, earned)
         except Conflict:
-            before, self.in_doubt = self.state, True
+            before, self.needs_reload = self.state, True
             await self._load()
             if self.state.revision != before.revision:
                 raise Refusal(Why.TABLE_CHANGED) from None
             # The game was being resumed, and another has the channel.
             raise Refusal(Why.RESUME_ELSEWHERE if state.venue == before.venue else taken(state.venue)) from None
         except StoreDown:
-            self.in_doubt = self._changed = True
+            self.needs_reload = self._changed = True
             raise
 
 

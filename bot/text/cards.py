@@ -1,11 +1,11 @@
 """Cards, suits and trumps in words."""
 
 from bot.engine.cards import RANKS, Card, NoSuit, Suit, TrumpChoice
-from bot.text.catalogue import Catalogue, later, within
+from bot.text.catalogue import N_, Catalogue, within
 
 _RANKS = (
-    *(later("two"), later("three"), later("four"), later("five"), later("six"), later("seven"), later("eight")),
-    *(later("nine"), later("ten"), later("jack"), later("queen"), later("king"), later("ace")),
+    *(N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight")),
+    *(N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king"), N_("ace")),
 )
 _RANKS_OF_A_SUIT = (
     within("in a card's name", "two"),
@@ -23,12 +23,12 @@ _RANKS_OF_A_SUIT = (
     within("in a card's name", "ace"),
 )
 _SUITS: dict[TrumpChoice, str] = {
-    Suit.SPADES: later("spades"),
-    Suit.HEARTS: later("hearts"),
-    Suit.DIAMONDS: later("diamonds"),
-    Suit.CLUBS: later("clubs"),
-    NoSuit.NO_TRUMP: later("no trump"),
-    NoSuit.MISERE: later("misère"),
+    Suit.SPADES: N_("spades"),
+    Suit.HEARTS: N_("hearts"),
+    Suit.DIAMONDS: N_("diamonds"),
+    Suit.CLUBS: N_("clubs"),
+    NoSuit.NO_TRUMP: N_("no trump"),
+    NoSuit.MISERE: N_("misère"),
 }
 
 

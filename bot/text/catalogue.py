@@ -15,17 +15,18 @@ Sentence = str | tuple[str, str]  # a pair is a singular and a plural, chosen by
 _TWO_IS = ("tr", "az")  # the languages with a dotted and a dotless i, in both cases
 
 
-def later(message: str) -> str:
+def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
     """Marks a sentence for extraction, where its reader is not yet known."""
     return message
 
 
-def later_plural(one: str, many: str) -> tuple[str, str]:
+def N_plural(one: str, many: str) -> tuple[str, str]:  # noqa: N802
+    """Like `N_`, for a sentence with a singular and a plural form."""
     return one, many
 
 
 def within(context: str, message: str) -> str:
-    """Like `later`, for words that mean two things, or whose place a translator needs to know."""
+    """Like `N_`, for words that mean two things, or whose place a translator needs to know."""
     return f"{context}{CONTEXT_ENDS}{message}"
 
 

@@ -3,15 +3,13 @@
 from collections.abc import Callable
 
 from bot.engine.house import BadHouseRule, HouseFault
-from bot.text.catalogue import Catalogue, later
+from bot.text.catalogue import N_, Catalogue
 
 SENTENCES = {
-    HouseFault.UNKNOWN: later("There is no house rule called “{name}”."),
-    HouseFault.MISPLACED: later("The house rule “{name}” does not apply to {rules}."),
-    HouseFault.BAD_VALUE: later("The house rule “{name}” must be {first} or {last}, not “{text}”."),
-    HouseFault.OUT_OF_RANGE: later(
-        "Under {rules}, the house rule “{name}” must be from {first} to {last}, not “{text}”."
-    ),
+    HouseFault.UNKNOWN: N_("There is no house rule called “{name}”."),
+    HouseFault.MISPLACED: N_("The house rule “{name}” does not apply to {rules}."),
+    HouseFault.BAD_VALUE: N_("The house rule “{name}” must be {first} or {last}, not “{text}”."),
+    HouseFault.OUT_OF_RANGE: N_("Under {rules}, the house rule “{name}” must be from {first} to {last}, not “{text}”."),
 }
 
 

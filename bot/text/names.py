@@ -8,13 +8,13 @@ from itertools import count
 from bot.engine.deal import Seat
 from bot.model.names import cleaned, likeness
 from bot.model.table import Occupant, Player
-from bot.text.catalogue import Catalogue, later
+from bot.text.catalogue import N_, Catalogue
 from bot.text.markup import escaped, isolated
 
 COMPUTER_MARK = "🤖"
-COMPUTER_NAMES = (later("Cog"), later("Chip"), later("Bolt"))  # by seat
-ERASED_NAME = later("Former player")
-OUR_WORDS = (later("You"), later("Computer"), ERASED_NAME)
+COMPUTER_NAMES = (N_("Cog"), N_("Chip"), N_("Bolt"))  # by seat
+ERASED_NAME = N_("Former player")
+OUR_WORDS = (N_("You"), N_("Computer"), ERASED_NAME)
 
 
 def name_of(t: Catalogue, players: Sequence[Player], seat: Seat) -> str:

@@ -4,35 +4,35 @@ from bot.engine.rules import RULE_SETS
 from bot.engine.ruleset import HouseValue, RuleSet, Unit
 from bot.model.levels import Level
 from bot.model.options import Pace, TableOptions
-from bot.text.catalogue import Catalogue, later
+from bot.text.catalogue import N_, Catalogue
 
 RULES_NAMES = {rules: rules for rules in RULE_SETS} | {
-    name: name for name in (later("auction"), later("classic"), later("canadian"), later("polish"))
+    name: name for name in (N_("auction"), N_("classic"), N_("canadian"), N_("polish"))
 }
 LENGTH_NAMES = {
-    None: later("full game"),
-    12: later("twelve deals"),
-    9: later("nine deals"),
-    6: later("six deals"),
-    3: later("three deals"),
-    1: later("one deal"),
+    None: N_("full game"),
+    12: N_("twelve deals"),
+    9: N_("nine deals"),
+    6: N_("six deals"),
+    3: N_("three deals"),
+    1: N_("one deal"),
 }
-PACE_NAMES = {Pace.LIVE: later("live"), Pace.STEADY: later("steady"), Pace.RELAXED: later("relaxed")}
-LEVEL_NAMES = {Level.EASY: later("easy"), Level.NORMAL: later("normal"), Level.HARD: later("hard")}
+PACE_NAMES = {Pace.LIVE: N_("live"), Pace.STEADY: N_("steady"), Pace.RELAXED: N_("relaxed")}
+LEVEL_NAMES = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 # Each value of each house rule but the goal, short enough for a panel.
 HOUSE_NAMES: dict[tuple[str, HouseValue | None], str] = {
-    ("bids", "free"): later("free bids"),
-    ("bids", "binding"): later("binding bids"),
-    ("targets", "8-5-3"): later("targets 8-5-3"),
-    ("targets", "9-5-2"): later("targets 9-5-2"),
-    ("kitty", "blind"): later("blind discard"),
-    ("kitty", "first"): later("kitty first"),
-    ("exchange", True): later("cards exchanged"),
-    ("exchange", False): later("no exchange"),
-    ("no_trump", False): later("trump is always a suit"),
-    ("no_trump", True): later("may name no trump"),
-    ("duty", "follow"): later("just follow suit"),
-    ("duty", "beat"): later("must beat the trick"),
+    ("bids", "free"): N_("free bids"),
+    ("bids", "binding"): N_("binding bids"),
+    ("targets", "8-5-3"): N_("targets 8-5-3"),
+    ("targets", "9-5-2"): N_("targets 9-5-2"),
+    ("kitty", "blind"): N_("blind discard"),
+    ("kitty", "first"): N_("kitty first"),
+    ("exchange", True): N_("cards exchanged"),
+    ("exchange", False): N_("no exchange"),
+    ("no_trump", False): N_("trump is always a suit"),
+    ("no_trump", True): N_("may name no trump"),
+    ("duty", "follow"): N_("just follow suit"),
+    ("duty", "beat"): N_("must beat the trick"),
 }
 
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.delivery.api.backlog import Backlog, Nicety
+from bot.delivery.api.backlog import Backlog, OptionalWork
 from bot.delivery.api.rate_limiter import Priority, RateLimiter
 from bot.delivery.api.renderer import PictureRenderer
 from bot.pictures.scenes import RatingScene
@@ -35,9 +35,9 @@ async def test_either_backlog_costs_niceties_in_their_order_and_one_table_none()
         backlog.jobs.update(range(jobs))
         for _ in range(requests):
             limiter.permit(Priority.BOARD)
-        return [nicety for nicety in Nicety if not backlog.allows(nicety)]
+        return [work for work in OptionalWork if not backlog.allows(work)]
 
-    order = list(Nicety)
+    order = list(OptionalWork)
     assert lost(9, 12) == []
     assert [lost(jobs, 0) for jobs in (10, 11, 12, 16)] == [order[:count] for count in (1, 2, 3, 4)]
     assert [lost(0, requests) for requests in (30, 40, 50, 5000)] == [order[:count] for count in (1, 2, 3, 3)]

@@ -12,7 +12,7 @@ from bot.delivery.api.rate_limiter import RateLimiter
 CROWDED, JOBS_WHEN_CROWDED = 15, 9
 
 
-class Nicety(Enum):
+class OptionalWork(Enum):
     """In the order that they are given up: at so many jobs waiting, or at so many seconds' worth of requests.
 
     Boards' freshness goes before the last, since their edits are at the back of the queue for permits.
@@ -32,6 +32,6 @@ class Backlog:
         self.jobs: set[object] = set()  # interactions whose answer is not ready, and pictures yet to be drawn
         self._limiter = limiter
 
-    def allows(self, nicety: Nicety) -> bool:
+    def allows(self, work: OptionalWork) -> bool:
         seconds = self._limiter.seconds_queued
-        return seconds <= nicety.seconds and len(self.jobs) < (nicety.jobs if seconds < CROWDED else JOBS_WHEN_CROWDED)
+        return seconds <= work.seconds and len(self.jobs) < (work.jobs if seconds < CROWDED else JOBS_WHEN_CROWDED)

@@ -5,7 +5,7 @@ It draws on the event loop. A picture is some hundred tiny copies, and a thread 
 
 import asyncio
 
-from bot.delivery.api.backlog import Backlog, Nicety
+from bot.delivery.api.backlog import Backlog, OptionalWork
 from bot.pictures.drawing import draw
 from bot.screens.screen import Picture
 
@@ -15,7 +15,7 @@ class PictureRenderer:
         self._backlog = backlog
 
     async def draw(self, picture: Picture) -> bytes | None:
-        if not self._backlog.allows(Nicety.ANY_PICTURE):
+        if not self._backlog.allows(OptionalWork.ANY_PICTURE):
             return None
         self._backlog.jobs.add(job := object())
         try:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from bot.delivery.api.backlog import Nicety
+from bot.delivery.api.backlog import OptionalWork
 from bot.delivery.api.message import SentMessage
 from bot.delivery.api.rate_limiter import Priority
 from bot.delivery.api.reply import Reply
@@ -135,7 +135,7 @@ class TableDisplay:
         if key.kind in (SlotKind.ALERT, SlotKind.PAUSE_NOTICE, SlotKind.NEWS) and key not in self.wanted():
             return None
         table = self.table.snapshot
-        as_text = not self.api.backlog.allows(Nicety.WAITING_PICTURE) and is_waiting(table, key)
+        as_text = not self.api.backlog.allows(OptionalWork.WAITING_PICTURE) and is_waiting(table, key)
         return screen_for(table, key, extras, by_dm=self._by_dm(key), as_text=as_text)
 
     def priority_of(self, key: SlotKey, *, new: bool) -> Priority:
@@ -181,7 +181,7 @@ class TableDisplay:
 
     def as_sent(self, key: SlotKey, screen: Screen, *, text_only: bool) -> Screen:
         """Without its picture, if Discord has rejected that or the bot is too busy for it."""
-        shed = is_for_onlookers(self.table.snapshot, key) and not self.api.backlog.allows(Nicety.BOARD_PICTURE)
+        shed = is_for_onlookers(self.table.snapshot, key) and not self.api.backlog.allows(OptionalWork.BOARD_PICTURE)
         return replace(screen, text_only=True) if shed or text_only else screen
 
     async def perform(self, key: SlotKey, request: Request, screen: Screen, previous: int) -> SentMessage | None:

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bot.delivery.api.backlog import Nicety
+from bot.delivery.api.backlog import OptionalWork
 from bot.delivery.api.dms import DmNotOpened
 from bot.delivery.api.failures import FAILURES, described, failure_of, is_unknown_channel, pause_for, told_to_wait
 from bot.delivery.api.message import SentMessage
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-FAILURES_TO_GO_ROUND = 4  # in a row, before a player is reached some other way
+FAILURES_BEFORE_FALLBACK = 4  # in a row, before a player is reached some other way
 # In seconds.
 LONGEST_COURTESY = 0.5  # for an answer that may take this message's place, or a message that belongs above it
 BUSY_PANEL_REST = 40  # between redraws of a waiting player's panel, when the bot is busy
@@ -73,7 +73,7 @@ class MessageSlot:
 
     @property
     def failing(self) -> bool:
-        return self._failures >= FAILURES_TO_GO_ROUND or self._given_up_at == self._table.state.revision
+        return self._failures >= FAILURES_BEFORE_FALLBACK or self._given_up_at == self._table.state.revision
 
     @property
     def current(self) -> bool:
@@ -179,7 +179,7 @@ class MessageSlot:
     def _rest_if_busy(self, drawn: Snapshot) -> None:
         """Never while its message says that it is their turn, though that turn has since ended."""
         waiting = is_waiting(drawn, self.key) and is_waiting(self._table, self.key)
-        if waiting and not self._display.api.backlog.allows(Nicety.WAITING_REDRAW):
+        if waiting and not self._display.api.backlog.allows(OptionalWork.WAITING_REDRAW):
             self._rest_for(BUSY_PANEL_REST)
             self._drawn = None
 
@@ -285,7 +285,7 @@ class MessageSlot:
                 request.token.follow_ups = 0  # so that it is sent by id instead
                 return
             request.token.follow_ups += 1
-        self._failures = max(self._failures + 1, FAILURES_TO_GO_ROUND if wait else 0)
+        self._failures = max(self._failures + 1, FAILURES_BEFORE_FALLBACK if wait else 0)
         step = next_step(request, failure_of(error))
         match step:
             case Recovery.SEND_AGAIN | Recovery.REPLACE if self.key.kind is not SlotKind.GAME_OVER:

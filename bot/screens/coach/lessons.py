@@ -11,7 +11,7 @@ from bot.screens.option_ids import rules_arguments
 from bot.screens.screen import Button, ButtonStyle, Screen, plain, screen
 from bot.screens.table.panel import table_parts
 from bot.screens.table.prompts import prompt_for
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 
@@ -20,59 +20,59 @@ END = "end"
 # The title, what it teaches, the task, and what follows a right move.
 TEXTS = {
     Lesson.FOLLOWING: (
-        later("Following suit"),
-        later(
+        N_("Following suit"),
+        N_(
             "A **trick** is one card from each player. You must follow the suit that was led if you can, so only "
             "those cards have buttons. The highest of that suit wins, and aces are high."
         ),
-        later("**Win this trick.**"),
-        later("**Right.** Yours is the highest spade, so you take the trick, and lead to the next."),
+        N_("**Win this trick.**"),
+        N_("**Right.** Yours is the highest spade, so you take the trick, and lead to the next."),
     ),
     Lesson.TRUMPS: (
-        later("Trumps"),
-        later(
+        N_("Trumps"),
+        N_(
             "In each deal one suit is **trump**: here, hearts. When you have none of the suit led, you may play any "
             "card, and a trump beats every other suit."
         ),
-        later("**Win this trick.**"),
-        later("**Right.** Even a small trump beats an ace. Only a higher trump could have beaten it."),
+        N_("**Win this trick.**"),
+        N_("**Right.** Even a small trump beats an ace. Only a higher trump could have beaten it."),
     ),
     Lesson.TARGETS: (
-        later("Targets"),
-        later(
+        N_("Targets"),
+        N_(
             "A deal has 16 tricks. One player, the **Sergeant Major**, needs 8, the next 5, and the last 3. Make your "
             "**target** and you score a **plus**. Yours is 3, and you have 1. The trumps are gone, but the king and "
             "queen of diamonds are still out."
         ),
-        later("**Which card gets you two more tricks?**"),
-        later("**Right.** The jack was enough, and your ace wins the next. That makes your 3, and a plus."),
+        N_("**Which card gets you two more tricks?**"),
+        N_("**Right.** The jack was enough, and your ace wins the next. That makes your 3, and a plus."),
     ),
     Lesson.BIDDING: (
-        later("Bidding"),
-        later(
+        N_("Bidding"),
+        N_(
             "Each player gets 16 cards, of which five will do here. Four more lie face down: the **kitty**. Under "
             "auction rules, the highest bidder becomes Sergeant Major, takes the kitty and names trump."
         ),
-        later("**With those hearts, do you bid or pass?**"),
-        later("**Right.** The kitty is yours, and hearts can be trump. You need 8, whatever you bid."),
+        N_("**With those hearts, do you bid or pass?**"),
+        N_("**Right.** The kitty is yours, and hearts can be trump. You need 8, whatever you bid."),
     ),
     Lesson.KITTY: (
-        later("The kitty"),
-        later(
+        N_("The kitty"),
+        N_(
             "The kitty's four cards are now in your hand, so you **discard** four, which nobody else sees. Then you "
             "will name hearts as trump."
         ),
-        later("**Choose the four that you need least, and confirm.**"),
-        later("**Right.** You keep your trumps and your ace. With no diamonds or clubs left, you can trump both."),
+        N_("**Choose the four that you need least, and confirm.**"),
+        N_("**Right.** You keep your trumps and your ace. With no diamonds or clubs left, you can trump both."),
     ),
     Lesson.EXCHANGE: (
-        later("The exchange"),
-        later(
+        N_("The exchange"),
+        N_(
             "The other rule sets have no bidding, but an **exchange**. Last deal you took one trick over your target, "
             "so you give one card to the player who fell short. They must give back their highest card of that suit."
         ),
-        later("**Choose the card that gains you most, and confirm.**"),
-        later("**Right.** Your two fetched their ace. That is why you give low cards."),
+        N_("**Choose the card that gains you most, and confirm.**"),
+        N_("**Right.** Your two fetched their ace. That is why you give low cards."),
     ),
 }
 

@@ -9,7 +9,7 @@ from bot.screens.buttons import paging
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Choice, Screen, Select, plain, screen
 from bot.screens.table.score_sheet import how_it_counted
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, mention, moment, small
 from bot.text.names import as_players, name_in_seat, name_of
@@ -41,7 +41,7 @@ def _entry(t: Formatter, game: PastGame, user_id: int, people: dict[int, str]) -
         for seat, starter in enumerate(state.starters)
     ]
     if winners := [starters[seat] for seat in game.scores.winners]:
-        verdict = later("{names} shared the win") if len(winners) > 1 else later("{names} won")
+        verdict = N_("{names} shared the win") if len(winners) > 1 else N_("{names} won")
         title += ": " + t(verdict, names=t.listed(winners))
     terms = f"{t.capitalised(rules_name(t, options.rules))}, {length_name(t, options.deal_limit)}. {t.listed(names)}."
     details = [_round_and_points(t, game, user_id), terms, how_it_counted(t, state, game.scores)]

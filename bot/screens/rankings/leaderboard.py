@@ -21,7 +21,7 @@ from bot.screens.controls import Verb, control
 from bot.screens.rankings.leaderboard_picture import leaderboard_picture
 from bot.screens.rankings.leaderboard_rows import row_lines, row_summary
 from bot.screens.screen import Button, ButtonRow, ButtonStyle, Choice, Screen, Select, plain
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, small
 from bot.text.names import as_players, plain_name_of
@@ -31,25 +31,25 @@ EVERY_SEASON = "all"  # in an id, in place of a season's number
 SEASONS_LISTED = 10  # older ones are reached by the command's `season` option
 TAB_NAMES: dict[str, str] = {
     # Translators: the name of the leaderboard for games of two or more people, in a server or in a group DM.
-    PEOPLE: later("Multiplayer"),
+    PEOPLE: N_("Multiplayer"),
     # Translators: the name of the leaderboard for games of one person against two computers of this level.
-    Level.EASY: later("Solo against easy computers"),
-    Level.NORMAL: later("Solo against normal computers"),
-    Level.HARD: later("Solo against hard computers"),
+    Level.EASY: N_("Solo against easy computers"),
+    Level.NORMAL: N_("Solo against normal computers"),
+    Level.HARD: N_("Solo against hard computers"),
 }
 SORT_NAMES = {
-    SortOrder.PLUSES: later("pluses"),
-    SortOrder.WINS: later("wins"),
-    SortOrder.RATING: later("rating"),
-    SortOrder.PER_DEAL: later("per deal"),
-    SortOrder.NIGHTS: later("nights"),
+    SortOrder.PLUSES: N_("pluses"),
+    SortOrder.WINS: N_("wins"),
+    SortOrder.RATING: N_("rating"),
+    SortOrder.PER_DEAL: N_("per deal"),
+    SortOrder.NIGHTS: N_("nights"),
 }
 TITLES = {
-    SortOrder.PLUSES: later("Leaderboard by pluses"),
-    SortOrder.WINS: later("Leaderboard by wins"),
-    SortOrder.RATING: later("Leaderboard by rating"),
-    SortOrder.PER_DEAL: later("Leaderboard by pluses per deal"),
-    SortOrder.NIGHTS: later("Leaderboard by card nights won"),
+    SortOrder.PLUSES: N_("Leaderboard by pluses"),
+    SortOrder.WINS: N_("Leaderboard by wins"),
+    SortOrder.RATING: N_("Leaderboard by rating"),
+    SortOrder.PER_DEAL: N_("Leaderboard by pluses per deal"),
+    SortOrder.NIGHTS: N_("Leaderboard by card nights won"),
 }
 
 

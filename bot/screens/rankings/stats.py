@@ -4,7 +4,7 @@ from bot.model.standings import RANKED_AFTER, HeadToHead, HitRate, Stats
 from bot.pictures.scenes import RatingScene
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Choice, Picture, Screen, Select, plain, screen
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 from bot.text.names import as_players, escaped_name, escaped_names, plain_name_of
@@ -81,10 +81,10 @@ def _deals(t: Formatter, stats: Stats) -> list[str]:
     high = HitRate.total(rate for target, rate in stats.targets.items() if target >= HIGH_TARGET)
     usual = sorted((target for target in stats.targets if target < HIGH_TARGET), reverse=True)
     lines = [
-        (later("Made a bid of {target} or more: {rate}"), HIGH_TARGET, high),
-        *((later("Made {target}: {rate}"), target, stats.targets[target]) for target in usual),
-        (later("Misère limit kept: {rate}"), None, stats.limits),
-        (later("Auctions won: {rate}"), None, stats.auctions),
+        (N_("Made a bid of {target} or more: {rate}"), HIGH_TARGET, high),
+        *((N_("Made {target}: {rate}"), target, stats.targets[target]) for target in usual),
+        (N_("Misère limit kept: {rate}"), None, stats.limits),
+        (N_("Auctions won: {rate}"), None, stats.auctions),
     ]
     return [t(line, target=target, rate=_rate(t, rate)) for line, target, rate in lines if rate.tries]
 

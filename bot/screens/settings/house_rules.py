@@ -9,24 +9,24 @@ from bot.model.options import TableOptions
 from bot.model.table import TableState
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, ButtonRow, Choice, Screen, Select, screen
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 from bot.text.options import house_rule_name, rules_name
 
 MEANINGS: dict[tuple[str, HouseValue], str] = {
-    ("bids", "free"): later("The highest bidder needs 8, whatever they bid"),
-    ("bids", "binding"): later("The highest bidder must make their bid"),
-    ("targets", "8-5-3"): later("From the dealer, going left"),
-    ("targets", "9-5-2"): later("From the dealer, going left"),
-    ("kitty", "blind"): later("Discard four cards, then see the kitty"),
-    ("kitty", "first"): later("Take the kitty, then discard any four"),
-    ("exchange", True): later("Whoever was up trades with whoever was down"),
-    ("exchange", False): later("Everyone keeps the cards they were dealt"),
-    ("no_trump", False): later("One of the four must be named"),
-    ("no_trump", True): later("A deal may be played without trumps"),
-    ("duty", "follow"): later("Winning a trick, or trumping it, is up to you"),
-    ("duty", "beat"): later("Beat it if you can, and trump if you can't follow"),
+    ("bids", "free"): N_("The highest bidder needs 8, whatever they bid"),
+    ("bids", "binding"): N_("The highest bidder must make their bid"),
+    ("targets", "8-5-3"): N_("From the dealer, going left"),
+    ("targets", "9-5-2"): N_("From the dealer, going left"),
+    ("kitty", "blind"): N_("Discard four cards, then see the kitty"),
+    ("kitty", "first"): N_("Take the kitty, then discard any four"),
+    ("exchange", True): N_("Whoever was up trades with whoever was down"),
+    ("exchange", False): N_("Everyone keeps the cards they were dealt"),
+    ("no_trump", False): N_("One of the four must be named"),
+    ("no_trump", True): N_("A deal may be played without trumps"),
+    ("duty", "follow"): N_("Winning a trick, or trumping it, is up to you"),
+    ("duty", "beat"): N_("Beat it if you can, and trump if you can't follow"),
 }
 
 

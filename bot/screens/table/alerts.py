@@ -5,23 +5,23 @@ from bot.engine.moves import Kind
 from bot.model.table import TableState
 from bot.screens.buttons import hand_button
 from bot.screens.screen import Screen, notification
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, mention, moment
 
 BY_DM = {
-    Kind.BID: later("Your turn to bid or pass in {channel}."),
-    Kind.GIVE: later("Your turn to give cards in {channel}."),
-    Kind.DISCARD: later("Your turn to discard in {channel}."),
-    Kind.TRUMP: later("Your turn to name trump in {channel}."),
-    Kind.PLAY: later("Your turn to play a card in {channel}."),
+    Kind.BID: N_("Your turn to bid or pass in {channel}."),
+    Kind.GIVE: N_("Your turn to give cards in {channel}."),
+    Kind.DISCARD: N_("Your turn to discard in {channel}."),
+    Kind.TRUMP: N_("Your turn to name trump in {channel}."),
+    Kind.PLAY: N_("Your turn to play a card in {channel}."),
 }
 IN_CHANNEL = {
-    Kind.BID: later("{name}, your turn to bid or pass."),
-    Kind.GIVE: later("{name}, your turn to give cards."),
-    Kind.DISCARD: later("{name}, your turn to discard."),
-    Kind.TRUMP: later("{name}, your turn to name trump."),
-    Kind.PLAY: later("{name}, your turn to play a card."),
+    Kind.BID: N_("{name}, your turn to bid or pass."),
+    Kind.GIVE: N_("{name}, your turn to give cards."),
+    Kind.DISCARD: N_("{name}, your turn to discard."),
+    Kind.TRUMP: N_("{name}, your turn to name trump."),
+    Kind.PLAY: N_("{name}, your turn to play a card."),
 }
 
 

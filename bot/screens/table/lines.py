@@ -8,23 +8,23 @@ from bot.engine.view import View
 from bot.model.origin import Daily
 from bot.model.table import ENDINGS, Status, TableState, Vote
 from bot.screens.table.seats import claim_line
-from bot.text.catalogue import later, within
+from bot.text.catalogue import N_, within
 from bot.text.formatter import Formatter
 from bot.text.markup import moment
 from bot.text.options import up_or_down
 
 STAGES = {
-    Kind.BID: later("bidding"),
-    Kind.GIVE: later("the exchange"),
-    Kind.DISCARD: later("discards"),
-    Kind.TRUMP: later("naming trump"),
+    Kind.BID: N_("bidding"),
+    Kind.GIVE: N_("the exchange"),
+    Kind.DISCARD: N_("discards"),
+    Kind.TRUMP: N_("naming trump"),
 }
 WAITING = {
-    Kind.BID: later("Waiting for {name} to bid or pass."),
-    Kind.GIVE: later("Waiting for {name} to give cards."),
-    Kind.DISCARD: later("Waiting for {name} to discard."),
-    Kind.TRUMP: later("Waiting for {name} to name trump."),
-    Kind.PLAY: later("Waiting for {name} to play."),
+    Kind.BID: N_("Waiting for {name} to bid or pass."),
+    Kind.GIVE: N_("Waiting for {name} to give cards."),
+    Kind.DISCARD: N_("Waiting for {name} to discard."),
+    Kind.TRUMP: N_("Waiting for {name} to name trump."),
+    Kind.PLAY: N_("Waiting for {name} to play."),
 }
 
 
@@ -190,5 +190,5 @@ def _ending(t: Formatter, state: TableState) -> list[str]:
     if not (asking and others):
         return []
     at_once = all(state.players[seat].vote is Vote.END for seat in asking)
-    asked = later("Asked to end the game: {names}.") if at_once else later("Asked to end after this deal: {names}.")
+    asked = N_("Asked to end the game: {names}.") if at_once else N_("Asked to end after this deal: {names}.")
     return [t(asked, names=t.names(asking)) + " " + t("Yet to agree: {names}.", names=t.names(others))]

@@ -6,16 +6,16 @@ from bot.screens.buttons import more_button, open_seats_button, rules_button
 from bot.screens.controls import Verb, control
 from bot.screens.option_ids import request_arguments
 from bot.screens.screen import Button, ButtonStyle, Colour, Screen, Topic, notification, plain, rows, screen
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, mention, moment, small
 from bot.text.names import plain_name_of
 from bot.text.options import LEVEL_NAMES, PACE_NAMES, goal_of, house_line, length_name, rules_name
 
 CLOCKS = {
-    Pace.LIVE: later("90 seconds a move"),
-    Pace.STEADY: later("10 minutes a move"),
-    Pace.RELAXED: later("24 hours a move"),
+    Pace.LIVE: N_("90 seconds a move"),
+    Pace.STEADY: N_("10 minutes a move"),
+    Pace.RELAXED: N_("24 hours a move"),
 }
 LONGEST_THREAD_NAME = 100
 
@@ -33,9 +33,9 @@ def lobby(t: Formatter, state: TableState) -> Screen:
     if state.status is not Status.LOBBY:
         # It is not drawn again, so it says only what stays true.
         note = t(
-            later("Game {game}. Hands are private. While a game lasts, `My hand` on its board brings yours back.")
+            N_("Game {game}. Hands are private. While a game lasts, `My hand` on its board brings yours back.")
             if state.venue.in_group
-            else later("Game {game}. Hands are private. While a game lasts, `/sergeant hand` brings yours back."),
+            else N_("Game {game}. Hands are private. While a game lasts, `/sergeant hand` brings yours back."),
             game=state.id,
         )
         return screen(title, *_options(t, state), t("Players: {names}", names=t.listed(seated)), small(note))

@@ -5,21 +5,21 @@ from bot.model.table import PauseReason, Status, TableState
 from bot.screens.buttons import back_button
 from bot.screens.controls import Verb, control
 from bot.screens.screen import BUTTONS_A_ROW, Button, Colour, Screen, plain, rows, screen
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import moment, small
 
 REASONS = {
-    PauseReason.DESERTED: later("**Paused:** nobody is at the table."),
-    PauseReason.IDLE: later("**Paused:** nobody moved for 15 minutes."),
-    PauseReason.UNREACHABLE: later(
+    PauseReason.DESERTED: N_("**Paused:** nobody is at the table."),
+    PauseReason.IDLE: N_("**Paused:** nobody moved for 15 minutes."),
+    PauseReason.UNREACHABLE: N_(
         "**Paused** until a player taps **I'm back**: here I can speak for only 15 minutes after a tap."
     ),
-    PauseReason.NO_PERMISSION: later("**Paused:** I have lost the permission to see or post in this game's channel."),
-    PauseReason.NO_CHANNEL: later("**Paused:** this game's channel was deleted."),
-    PauseReason.LOCKED: later("**Paused:** this game's thread is locked."),
-    PauseReason.BLOCKED: later("**Paused:** the server's AutoMod blocked my message, perhaps for a player's name."),
-    PauseReason.REMOVED: later("**Paused:** I was removed from the server."),
+    PauseReason.NO_PERMISSION: N_("**Paused:** I have lost the permission to see or post in this game's channel."),
+    PauseReason.NO_CHANNEL: N_("**Paused:** this game's channel was deleted."),
+    PauseReason.LOCKED: N_("**Paused:** this game's thread is locked."),
+    PauseReason.BLOCKED: N_("**Paused:** the server's AutoMod blocked my message, perhaps for a player's name."),
+    PauseReason.REMOVED: N_("**Paused:** I was removed from the server."),
 }
 
 
@@ -67,7 +67,7 @@ def break_called(t: Formatter, state: TableState, user_id: int) -> Screen:
 def games_to_resume(t: Formatter, states: list[TableState]) -> Screen:
     """The most recent few."""
     shown = states[: 2 * BUTTONS_A_ROW]
-    line = later("Game {game}: {names}, paused {when}")
+    line = N_("Game {game}: {names}, paused {when}")
     return screen(
         t("**Which game?**"),
         *(t(line, game=s.id, names=t.at_table(s.players).names(SEATS), when=moment(s.changed_at)) for s in shown),

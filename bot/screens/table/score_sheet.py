@@ -17,7 +17,7 @@ from bot.screens.table import lines, seats
 from bot.screens.table.result import outcome, tricks_taken_by
 from bot.screens.table.scenes import labels, scene_contract, scene_player, score_text
 from bot.text.cards import suit_name
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 from bot.text.names import name_in_seat
@@ -25,15 +25,15 @@ from bot.text.options import LEVEL_NAMES, house_rules_of, length_name, rules_nam
 
 MOST_DEALS = 40  # as text, which fits Discord's 4,000 characters
 DEALS_PICTURED = 8
-OFFERS = {Vote.REMATCH: later("Rematch"), Vote.ONE_MORE: later("One more deal")}
+OFFERS = {Vote.REMATCH: N_("Rematch"), Vote.ONE_MORE: N_("One more deal")}
 FORFEITS = {
-    Forfeit.AWAY: later("{name} left too much of the game to the computer, and so comes last."),
-    Forfeit.SEAT_LOST: later("{name} lost their seat, and so comes last."),
-    Forfeit.HINT: later("{name} finished on top but took a hint, so it is not counted as a win."),
+    Forfeit.AWAY: N_("{name} left too much of the game to the computer, and so comes last."),
+    Forfeit.SEAT_LOST: N_("{name} lost their seat, and so comes last."),
+    Forfeit.HINT: N_("{name} finished on top but took a hint, so it is not counted as a win."),
 }
 LOST_PLUSES = {
-    Forfeit.AWAY: later("No plus on the leaderboard where the computer played most of the deal: {deals}."),
-    Forfeit.HINT: later("No plus on the leaderboard where a hint was taken: {deals}."),
+    Forfeit.AWAY: N_("No plus on the leaderboard where the computer played most of the deal: {deals}."),
+    Forfeit.HINT: N_("No plus on the leaderboard where a hint was taken: {deals}."),
 }
 MOST_LOST_PLUSES_NAMED = 12
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.model.table import Occupant, Player
 from bot.model.tournament import FEWEST_PEOPLE, MOST_LEAN_WEEKS, Ending, Tournament
-from bot.text.catalogue import later
+from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, moment
 from bot.text.names import plain_name_of
@@ -12,16 +12,16 @@ from bot.text.names import plain_name_of
 NAME_LENGTHS = (32, 24, 16, 10, 6, 3)  # the first is the longest that Discord allows
 
 BEFORE_A_RESULT = {
-    Ending.STOPPED: later("It was called off."),
-    Ending.TOO_FEW: later("It was not played, since fewer than {least} people had signed up."),
-    Ending.MISSED: later("It was not played, since I was offline when it should have started, {when}."),
-    Ending.LAPSED: later("Nobody started it within a week, so it has closed."),
-    Ending.NO_THREADS: later("It was called off, since I could not open threads for its tables."),
+    Ending.STOPPED: N_("It was called off."),
+    Ending.TOO_FEW: N_("It was not played, since fewer than {least} people had signed up."),
+    Ending.MISSED: N_("It was not played, since I was offline when it should have started, {when}."),
+    Ending.LAPSED: N_("Nobody started it within a week, so it has closed."),
+    Ending.NO_THREADS: N_("It was called off, since I could not open threads for its tables."),
 }
 AFTER_A_RESULT = {
-    Ending.STOPPED: later("It was ended early, after round {round} of {rounds}."),
-    Ending.TOO_FEW: later("It ended after round {round} of {rounds}, since too few people were left."),
-    Ending.NO_THREADS: later("It ended after round {round} of {rounds}, since I could not open threads for the next."),
+    Ending.STOPPED: N_("It was ended early, after round {round} of {rounds}."),
+    Ending.TOO_FEW: N_("It ended after round {round} of {rounds}, since too few people were left."),
+    Ending.NO_THREADS: N_("It ended after round {round} of {rounds}, since I could not open threads for the next."),
 }
 
 

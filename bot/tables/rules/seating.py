@@ -82,7 +82,7 @@ def leave(state: TableState, user_id: int) -> TableState:
         return lobby.leave(state, user_id)
     seat = require_seat(state, user_id)
     require_under_way(state)
-    return one_fewer(state.with_player(seat, away=True, misses=0, on_break=False))
+    return after_player_left(state.with_player(seat, away=True, misses=0, on_break=False))
 
 
 def erase(state: TableState, user_id: int) -> TableState:
@@ -90,7 +90,7 @@ def erase(state: TableState, user_id: int) -> TableState:
         return lobby.leave(state, user_id)
     seat = require_seat(state, user_id)
     erased = state.with_player(seat, occupant=Occupant.ERASED, user_id=None, name="", on_break=False)
-    return one_fewer(erased)
+    return after_player_left(erased)
 
 
 def covered(state: TableState, seat: Seat, now: float, *, missed: bool) -> TableState:
@@ -100,7 +100,7 @@ def covered(state: TableState, seat: Seat, now: float, *, missed: bool) -> Table
         return state
     state = state.with_player(seat, covered_at=now, misses=player.misses + missed)
     if player.present and player.misses + missed >= TIMEOUTS_BEFORE_AWAY:
-        return one_fewer(state.with_player(seat, away=True))
+        return after_player_left(state.with_player(seat, away=True))
     return state
 
 
@@ -171,7 +171,7 @@ def without_lapsed(state: TableState) -> TableState:
     return end_break(state) if state.status in OPEN else replace(end_break(state), claims=(), barred=())
 
 
-def one_fewer(state: TableState) -> TableState:
+def after_player_left(state: TableState) -> TableState:
     """Votes to end start again, so that a leader's two timeouts cannot cancel their win."""
     state = state.without_votes()
     if state.origin.must_finish:

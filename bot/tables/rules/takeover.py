@@ -46,7 +46,7 @@ def unseat(state: TableState, user_id: int, deal: int) -> TableState:
     seating.require_under_way(state)
     if not deal:
         raise Refusal(Why.DEALING)
-    return seating.one_fewer(_replace_player(barred, seat, Player(Occupant.STAND_IN), deal))
+    return seating.after_player_left(_replace_player(barred, seat, Player(Occupant.STAND_IN), deal))
 
 
 def _replace_player(state: TableState, seat: Seat, newcomer: Player, last_deal: int) -> TableState:
