@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 from bot.engine.deal import SEATS
 from bot.model.refusals import Refusal, Why, taken
 from bot.model.table import ACTIVE, Status, TableState
+from bot.model.venue import Caller
 from bot.store import daily, games, rerating
 from bot.store.database import Conflict, Database
 from bot.tables.background import RETRY, BackgroundTasks
@@ -50,7 +51,7 @@ class Tables:
         self.computers = ComputerPool()
         self.uptime = Uptime(db, now, self.tasks, self._give_back)
         self.scheduler = Scheduler(self)
-        self.renamer = Renamer(self)
+        self.renamer = Renamer(db, self.tasks, self._rename_in_memory)
         self.languages = Languages(self)
         self.tournaments = Tournaments(self)
         # Each is called after a change has been committed, outside the table's lock.
@@ -153,6 +154,14 @@ class Tables:
         state, now = table.state, self.uptime.down_since or self.now()
         if state.status is Status.PAUSED and state.deadline is not None and state.deadline <= now:
             await table.change(seating.expire, revision=state.revision)
+
+    async def _rename_in_memory(self, caller: Caller) -> None:
+        """Gives the caller their new name in the loaded tables of their leaderboard, and reloads their tournaments."""
+        for table in self.loaded:
+            same_leaderboard = table.state.venue.leaderboard_id == caller.venue.leaderboard_id
+            if same_leaderboard and table.state.knows(caller.user_id):
+                await table.rename(caller.user_id, caller.name)
+        await self.tournaments.refresh_for(caller.user_id)
 
     def _keep_if_active(self, table: Table) -> None:
         if table.state.is_active:

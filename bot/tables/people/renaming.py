@@ -1,50 +1,52 @@
 """Keeps stored names equal to those that people go by now."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
 
 from bot.model.venue import Caller
 from bot.store import names
+from bot.store.database import Database
+from bot.tables.background import BackgroundTasks
 
-if TYPE_CHECKING:
-    from bot.tables.registry import Tables
-
-MOST_KNOWN = 50_000  # people, after which each is checked afresh
+NAME_CACHE_SIZE = 50_000  # people
 
 
 class Renamer:
-    def __init__(self, tables: "Tables") -> None:
-        self._tables = tables
-        self._known: dict[int, int] = {}  # hashes, so that there is nothing here to erase
-        self._one_at_a_time = asyncio.Lock()  # keeps two changes in order, and a crowd to one connection
+    """Notices when a caller's name differs from the stored one, and changes it in the background."""
+
+    def __init__(
+        self, db: Database, tasks: BackgroundTasks, rename_in_memory: Callable[[Caller], Awaitable[None]]
+    ) -> None:
+        """`rename_in_memory` gives the caller their new name in every table and tournament that is loaded."""
+        self._db = db
+        self._tasks = tasks
+        self._rename_in_memory = rename_in_memory
+        # Both keys and values are hashes, so that there is nothing here to erase.
+        self._last_seen: LRUCache[int, int] = LRUCache(NAME_CACHE_SIZE)
+        self._lock = asyncio.Lock()  # keeps two changes in order, and a crowd to one connection
 
     def notice(self, caller: Caller) -> None:
-        """Returns at once. The store is asked only about a name that is new to this process."""
-        if self._known.get(_key(caller)) != hash(caller.name):
-            if len(self._known) >= MOST_KNOWN:
-                self._known.clear()
-            self._known[_key(caller)] = hash(caller.name)
-            self._tables.tasks.start(partial(self._refresh, caller))
+        """Starts a check of the caller's stored name, unless this process last saw them under the same name."""
+        key, name_hash = _cache_key(caller), hash(caller.name)
+        if self._last_seen.get(key) != name_hash:
+            self._last_seen[key] = name_hash
+            self._tasks.start(partial(self._rename_if_stale, caller))
 
-    async def _refresh(self, caller: Caller) -> None:
-        db, who = self._tables.db, (caller.venue.leaderboard_id, caller.user_id, caller.name)
+    async def _rename_if_stale(self, caller: Caller) -> None:
+        leaderboard_id = caller.venue.leaderboard_id
         try:
-            async with self._one_at_a_time:
-                if await names.is_stale(db, *who):
+            async with self._lock:
+                if await names.is_stale(self._db, leaderboard_id, caller.user_id, caller.name):
                     await self._rename_in_memory(caller)  # or a table could write the old name back
-                    await names.rename(db, *who)
-                    await self._rename_in_memory(caller)  # a table may have been loaded meanwhile
-                    await self._tables.tournaments.refresh_for(caller.user_id)
+                    await names.rename(self._db, leaderboard_id, caller.user_id, caller.name)
+                    await self._rename_in_memory(caller)  # for whatever has read the old name meanwhile
         except Exception:
-            self._known.pop(_key(caller), None)  # their next tap tries again
+            self._last_seen.pop(_cache_key(caller), None)  # their next tap tries again
             raise
 
-    async def _rename_in_memory(self, caller: Caller) -> None:
-        for table in self._tables.loaded:
-            if table.state.knows(caller.user_id) and table.state.venue.leaderboard_id == caller.venue.leaderboard_id:
-                await table.rename(caller.user_id, caller.name)
 
-
-def _key(caller: Caller) -> int:
+def _cache_key(caller: Caller) -> int:
     return hash((caller.venue.leaderboard_id, caller.user_id))
