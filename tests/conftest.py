@@ -3,6 +3,7 @@ import gc
 import logging
 import os
 import shutil
+import signal
 from io import BytesIO
 from unittest.mock import AsyncMock
 
@@ -20,8 +21,17 @@ from tests.support.strict_simcord import make_strict
 from tests.support.world import World
 
 
+def pytest_configure():
+    """Lets SIGINT reach the processes that tests start, even if this one ignores it, as a background job does.
+
+    A child inherits an ignored signal, but not a handler. So a handler that does nothing changes only the children.
+    """
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, lambda *_: None)
+
+
 def pytest_collection_finish():
-    """Or the collector takes a tenth of the run, looking through the libraries' own objects."""
+    """Hides the libraries' own objects from the garbage collector, which would spend a tenth of the run on them."""
     gc.freeze()
     gc.set_threshold(20_000)
 

@@ -46,9 +46,10 @@ def test_a_visitor_starts_bids_and_plays_a_trick_in_the_browser(tmp_path, enviro
                 page = playwright.chromium.launch(**LAUNCH).new_page()
                 page.goto(url)
                 visit(page)
-        finally:
             demo.send_signal(signal.SIGINT)
             demo.wait(30)
+        finally:
+            demo.kill()  # leaving the `with` waits for it with no limit
     assert demo.returncode == 0
 
 
