@@ -3,20 +3,20 @@
 from sqlalchemy import case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.model.table import OPEN
+from bot.model.table import OPEN, Status
 from bot.model.tournament import Stage
 from bot.store.database import Database, upsert
 from bot.store.schema import games, tournaments, uptime
 
 
-async def _set(connection: AsyncConnection, now: float) -> None:
+async def _set_alive_at(connection: AsyncConnection, now: float) -> None:
     statement = upsert(connection, uptime).values(id=1, alive_at=now)
     await connection.execute(statement.on_conflict_do_update(index_elements=uptime.primary_key, set_={"alive_at": now}))
 
 
 async def mark_alive(db: Database, now: float) -> None:
     async with db.writing() as connection:
-        await _set(connection, now)
+        await _set_alive_at(connection, now)
 
 
 async def last_alive(db: Database) -> float:
@@ -24,15 +24,21 @@ async def last_alive(db: Database) -> float:
         return await connection.scalar(select(uptime.c.alive_at)) or 0.0
 
 
-async def give_back(db: Database, since: float, now: float) -> None:
-    """Moves each deadline on by the length of an outage, or by as much of it as came after its game's last change.
+async def extend_deadlines(db: Database, began: float, ended: float) -> None:
+    """Moves every running timer on by the length of an outage, and marks the bot alive at its end.
 
-    A tournament's round gets its time back too, but not its start, which people have planned for.
+    A game or a tournament that changed during the outage gets only the time since that change. A tournament's start
+    time does not move, because people have planned for it.
     """
-    running = {games: games.c.status.in_(OPEN), tournaments: tournaments.c.stage == Stage.PLAYING}
+    is_yet_to_lapse = (games.c.deadline > began) & (games.c.status != Status.SET_ASIDE)  # such as votes for a rematch
+    has_no_start_time = (tournaments.c.stage == Stage.SIGN_UP) & tournaments.c.starts_at.is_(None)
+    running_timers = {
+        games: games.c.status.in_(OPEN) | is_yet_to_lapse,
+        tournaments: (tournaments.c.stage == Stage.PLAYING) | has_no_start_time,
+    }
     async with db.writing() as connection:
-        await _set(connection, now)
-        for table, is_running in running.items():
-            stopped_at = case((table.c.changed_at < since, since), else_=table.c.changed_at)
-            timed = table.update().where(is_running, stopped_at < now)
-            await connection.execute(timed.values(deadline=table.c.deadline + (now - stopped_at)))
+        await _set_alive_at(connection, ended)
+        for table, is_running in running_timers.items():
+            stopped_at = case((table.c.changed_at < began, began), else_=table.c.changed_at)
+            update = table.update().where(is_running, stopped_at < ended)
+            await connection.execute(update.values(deadline=table.c.deadline + (ended - stopped_at)))

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Timings:
-    """In seconds."""
+    """How long the bot waits before it acts by itself, in seconds."""
 
     computer_pause: float = 0.3
     slow_computer_pause: float = 1.2
     last_trick_pause: float = 1.0  # to see the fifteenth trick before the sixteenth plays itself
     sole_card_pause: float = 2.5  # at most: it is random, so that the wait tells the others nothing
     round_pause: float = 30  # in a tournament, to see the standings or withdraw
-    clocks: bool = True
+    clocks: bool = True  # whether turns, lobbies and rounds have time limits at all
+    mark_alive_every: float = 20  # a crash gives back up to this much time that players really used
 
 
 @dataclass(frozen=True, slots=True)
 class TableLimits:
-    """Of lobbies and running games."""
+    """The most lobbies and running games that there may be, and the limits on tournaments."""
 
     a_person: int = 10
     a_server: int = 100
@@ -26,4 +27,5 @@ class TableLimits:
     tournament_deals: int = 3  # in each game
 
 
-INSTANT = Timings(0, 0, 0, 0, 0)  # for a simulation, whose time stands still between taps
+# For a simulation. Its time stands still between taps, and then jumps by days, which would take thousands of marks.
+INSTANT = Timings(0, 0, 0, 0, 0, mark_alive_every=600)

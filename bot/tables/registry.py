@@ -21,7 +21,7 @@ from bot.tables.people.experience import note_decisions
 from bot.tables.people.languages import Languages
 from bot.tables.people.renaming import Renamer
 from bot.tables.rules import seating
-from bot.tables.rules.clock import MINUTE, lobby_life
+from bot.tables.rules.clock import MINUTE, Outage, lobby_timeout
 from bot.tables.scheduler import Scheduler
 from bot.tables.table import Table
 from bot.tables.tournaments.registry import Tournaments
@@ -45,11 +45,11 @@ class Tables:
     ) -> None:
         """`now` gives seconds since 1970. `can_hear_players` is asked before any clock runs out."""
         self._is_overloaded = is_overloaded
-        self.db, self.now, self.timings, self.can_hear_players = db, now, timings, can_hear_players
+        self.db, self.now, self.timings = db, now, timings
         self.limits = TableLimits()
         self.tasks = BackgroundTasks()
         self.computers = ComputerPool()
-        self.uptime = Uptime(db, now, self.tasks, self._give_back)
+        self.uptime = Uptime(db, self.tasks, now, can_hear_players, self._after_outage)
         self.scheduler = Scheduler(self)
         self.renamer = Renamer(db, self.tasks, self._rename_in_memory)
         self.languages = Languages(self)
@@ -69,11 +69,13 @@ class Tables:
         """Stored games wake one by one in the background, and at once if someone touches them."""
         await self.uptime.start()
         await self.languages.load()
+        if self.timings.clocks:
+            self.uptime.keep_marking_alive(self.timings.mark_alive_every)
         self.tasks.start(self._sweep)
 
     async def close(self) -> None:
         await self.tasks.close(grace=1)
-        await self.uptime.mark()
+        await self.uptime.mark_alive()
 
     def tell_listeners(self, table: Table) -> None:
         tell(self.listeners, table, "game", table.id)
@@ -111,7 +113,7 @@ class Tables:
         dealer = SystemRandom().choice(SEATS) if dealer is None else dealer
         state = replace(state, first_dealer=dealer, opened_at=now, changed_at=now)
         if state.status is Status.LOBBY and self.timings.clocks:
-            state = replace(state, deadline=now + lobby_life(state))
+            state = replace(state, deadline=now + lobby_timeout(state))
         try:
             state = await games.create(self.db, state)
         except Conflict:
@@ -151,7 +153,7 @@ class Tables:
                 raise Refusal(taken(table.state.venue))
 
     async def end_if_expired(self, table: Table) -> None:
-        state, now = table.state, self.uptime.down_since or self.now()
+        state, now = table.state, self.uptime.clock_time()
         if state.status is Status.PAUSED and state.deadline is not None and state.deadline <= now:
             await table.change(seating.expire, revision=state.revision)
 
@@ -169,9 +171,9 @@ class Tables:
         else:
             self._active.pop(table.id, None)
 
-    def _give_back(self, since: float) -> None:
+    def _after_outage(self, outage: Outage) -> None:
         for table in self.loaded:
-            table.give_back(since, self.uptime.up_since)
+            table.extend_timer(outage)
         self.tournaments.wake_all()
         if self.uptime.database_failed:
             self.tasks.start(self._pick_up)
@@ -185,7 +187,6 @@ class Tables:
     async def _sweep(self) -> None:
         wait = RETRY
         try:
-            await self.uptime.mark()
             await self._pick_up()
             for table in await self.readable(await games.paused_past(self.db, self.now())):
                 with suppress(Refusal):

@@ -98,7 +98,7 @@ class Scheduler:
 
         async def checked(table: Table, revision: int) -> None:
             due, tables = table.countdown.due, self._tables
-            if await tables.can_hear_players() and tables.uptime.down_since is None and table.countdown.due == due:
+            if await tables.uptime.timers_may_expire() and table.countdown.due == due:
                 await action(table, revision)
             elif table.state.revision == revision:
                 self._set(table, (RETRY, self._look_again))

@@ -25,7 +25,7 @@ from bot.store import daily, games, people, results
 from bot.store.database import Conflict
 from bot.store.games import StoredMove
 from bot.tables.rules import lobby, scoring, seating, takeover
-from bot.tables.rules.clock import Countdown, time_allowed
+from bot.tables.rules.clock import Countdown, Outage, time_allowed
 
 if TYPE_CHECKING:
     from bot.tables.registry import Tables
@@ -120,12 +120,12 @@ class Table:
             if (state := self.state.renamed(user_id, name)) != self.state:
                 self.state, self._changed = state, True
 
-    def give_back(self, since: float, now: float) -> None:
-        """Does to memory what the end of an outage has done to the stored deadline."""
-        since = max(since, self.state.changed_at)
-        if self.state.deadline is not None and since < now:
-            self.state = replace(self.state, deadline=self.state.deadline + now - since)
-            self.countdown.give_back(since, now)
+    def extend_timer(self, outage: Outage) -> None:
+        """Moves the deadline on in memory, as `Uptime` has just done in the store."""
+        owed = Outage(max(outage.began, self.state.changed_at), outage.ended)
+        if self.state.deadline is not None and owed.seconds > 0:
+            self.state = replace(self.state, deadline=self.state.deadline + owed.seconds)
+            self.countdown.extend(owed)
         self.announce()
 
     def announce(self) -> None:
@@ -224,7 +224,7 @@ class Table:
             preferences = await people.load(self._tables.db, state.user_ids)
         allowed = time_allowed(state, game, preferences) if self._tables.timings.clocks else None
         new_clock = bool(stored) or state.status is not before.status or (allowed is None) != (before.deadline is None)
-        new_clock |= before.on_break or state.on_break
+        new_clock |= before.on_break or state.on_break or state.status in OVER
         deadline = (allowed and now + allowed) if new_clock and not state.on_break else state.deadline
         state = replace(state, revision=before.revision + 1, changed_at=now, deadline=deadline)
 

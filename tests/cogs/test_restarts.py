@@ -1,5 +1,10 @@
+from dataclasses import replace
+
+import pytest
+
 from bot.engine.moves import Kind
 from bot.model.table import MovedBy
+from bot.tables.config import INSTANT, Timings
 from tests.support import internals
 from tests.support.marks import on_both_databases
 from tests.support.world import asks_for_a_move, looks, verbs
@@ -47,12 +52,13 @@ async def test_screens_that_missed_a_move_catch_up(world):
 
 
 @on_both_databases
+@pytest.mark.parametrize("timings", [replace(INSTANT, mark_alive_every=Timings().mark_alive_every)])
 async def test_downtime_is_not_charged_to_a_live_player(world):
     await world.start()
     await world.wait(170)
     await world.restart(down_for=HOUR)
     before = world.table.game
-    await world.wait(170)
+    await world.wait(25)  # a clock that starts again has at least 30 s
     assert world.table.game is before
     await world.wait(11)
     assert world.table.authors[-1].by is MovedBy.TIMEOUT

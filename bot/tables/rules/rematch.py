@@ -8,23 +8,26 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import OVER, CarriedTotals, Occupant, Player, TableState, Vote
 from bot.model.venue import Caller
 from bot.tables.rules import lobby
-from bot.tables.rules.clock import lobby_life
+from bot.tables.rules.clock import lobby_timeout
 
 
-def ask(state: TableState, caller: Caller, vote: Vote, now: float) -> TableState:
-    _require_unfollowed(state)
-    if (seat := state.seat_of(caller.user_id)) is None:
+def cast_vote(state: TableState, caller: Caller, vote: Vote, clock_time: float) -> TableState:
+    """Records that a player wants to play again. Votes that have lapsed are dropped, since those people have left."""
+    _require_no_next_game(state)
+    seat = state.seat_of(caller.user_id)
+    if seat is None:
         raise Refusal(Why.NOT_IN_THAT_GAME)
-    if now - state.changed_at > lobby_life(state):  # whoever asked has probably gone
-        state = state.without_votes()
+    if _votes_have_lapsed(state, clock_time):
+        state = replace(state.without_votes(), deadline=None)
     return state.with_player(seat, vote=vote, name=caller.name)
 
 
-def vote_of(state: TableState, user_id: int, now: float) -> Vote:
-    """Returns what a player has lately asked for, or refuses."""
-    _require_unfollowed(state)
+def require_vote(state: TableState, user_id: int, clock_time: float) -> Vote:
+    """Returns a player's vote to play again. Refuses if they have none, or it has lapsed."""
+    _require_no_next_game(state)
     seat = state.seat_of(user_id)
-    if seat is None or not (vote := state.players[seat].vote) or now - state.changed_at > lobby_life(state):
+    vote = None if seat is None else state.players[seat].vote
+    if vote is None or _votes_have_lapsed(state, clock_time):
         raise Refusal(Why.NOT_ASKED_TO_PLAY)
     return vote
 
@@ -45,6 +48,12 @@ def next_table(state: TableState, game: Game, vote: Vote, deal_limit: int | None
     return lobby.start_if_full(table)
 
 
-def _require_unfollowed(state: TableState) -> None:
+def _votes_have_lapsed(state: TableState, clock_time: float) -> bool:
+    """Whether the rematch timer has run out. Votes that were stored with no deadline count from the last change."""
+    deadline = state.deadline or state.changed_at + lobby_timeout(state)
+    return clock_time > deadline
+
+
+def _require_no_next_game(state: TableState) -> None:
     if state.status not in OVER or state.followed:
         raise Refusal(Why.NEXT_GAME_STARTED)

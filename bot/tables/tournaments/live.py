@@ -125,7 +125,7 @@ class LiveTournament:
         tables = self._tables
         if deadline is None or tables.now() < deadline or tables.uptime.down_since is not None:
             return False
-        return await tables.can_hear_players() and tables.uptime.down_since is None
+        return await tables.uptime.timers_may_expire()
 
     async def _watch(self, fixture: Fixture, game_id: int) -> None:
         if not (found := await self._tables.readable([game_id])):

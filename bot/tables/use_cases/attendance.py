@@ -7,7 +7,7 @@ from bot.model.table import Status, TableState, Vote
 from bot.model.venue import Caller
 from bot.tables.registry import Tables
 from bot.tables.rules import lobby, seating, takeover
-from bot.tables.rules.clock import GROUP_LOBBY, LONGEST_BREAK
+from bot.tables.rules.clock import GROUP_TIMEOUT, LONGEST_BREAK
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 
@@ -46,7 +46,7 @@ async def unseat(tables: Tables, caller: Caller, user_id: int) -> TableState:
 
 async def take_break(tables: Tables, caller: Caller, seconds: float) -> TableState:
     table = await table_for(tables, caller, None)
-    until = tables.now() + min(seconds, GROUP_LOBBY if table.state.venue.in_group else LONGEST_BREAK)
+    until = tables.now() + min(seconds, GROUP_TIMEOUT if table.state.venue.in_group else LONGEST_BREAK)
     await table.change(partial(seating.take_break, user_id=caller.user_id, until=until))
     return table.state
 

@@ -63,7 +63,7 @@ async def open_seats(tables: Tables, caller: Caller, game_id: int) -> Table:
     """Stops waiting: in a lobby for those who were invited, and after a game for those yet to agree to another."""
     table = await table_for(tables, caller, game_id)
     if table.state.status in OVER:
-        await _follow(tables, table, rematch.vote_of(table.state, caller.user_id, tables.now()))
+        await _follow(tables, table, rematch.require_vote(table.state, caller.user_id, tables.uptime.clock_time()))
     else:
         await table.change(partial(lobby.open_seats, user_id=caller.user_id))
     return table
@@ -97,7 +97,7 @@ async def play_again(tables: Tables, caller: Caller, game_id: int, vote: Vote) -
     table = await table_for(tables, caller, game_id)
     if table.state.origin.sequel is not Sequel.REMATCH:
         raise Refusal(Why.GAME_OVER)
-    await table.change(lambda state: rematch.ask(state, caller, vote, tables.now()))
+    await table.change(lambda state: rematch.cast_vote(state, caller, vote, tables.uptime.clock_time()))
     if not table.state.yet_to_agree(vote):
         await _follow(tables, table, vote)
     return table

@@ -1,0 +1,104 @@
+"""Every timer stands still during an outage, and a crash gives back little of the time that was really used."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.model.table import MovedBy, Status
+from bot.model.tournament import Stage
+from bot.tables.config import INSTANT, Timings
+from tests.support import internals
+from tests.support.marks import on_both_databases
+from tests.support.night import Night
+
+MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
+
+marked_as_in_production = pytest.mark.parametrize(
+    "timings", [replace(INSTANT, mark_alive_every=Timings().mark_alive_every)]
+)
+
+
+async def crash_for(world, seconds):
+    await world.restart(down_for=seconds)
+
+
+async def lose_the_gateway_for(world, seconds):
+    shard = world.bot.get_shard(0)
+    with world.env._bot_scope():
+        await shard.disconnect()
+    await world.wait(seconds)
+    with world.env._bot_scope():
+        await shard.connect()
+    await world.env.settle()
+
+
+every_outage = pytest.mark.parametrize("outage", [crash_for, lose_the_gateway_for])
+
+
+@on_both_databases
+@every_outage
+@pytest.mark.parametrize(("minutes_after", "agreed"), [(14, True), (16, False)])
+async def test_a_vote_for_a_rematch_lapses_only_while_the_bot_is_up(world, outage, minutes_after, agreed):
+    await world.start(length="one deal", computers=1)
+    await world.skip()
+    sheet = world.game_over
+    await world.north.tap(sheet, "again", "rematch")
+    await outage(world, HOUR)
+    await world.wait(minutes_after * MINUTE)
+    await world.east.tap(sheet, "again", "rematch")
+    assert (world.table.state.follows == 1) == agreed
+
+
+async def test_a_vote_that_has_lapsed_can_be_cast_again(world):
+    await world.start(length="one deal", computers=1)
+    await world.skip()
+    sheet = world.game_over
+    await world.north.tap(sheet, "again", "rematch")
+    await world.wait(HOUR)
+    for member in (world.north, world.east):
+        await member.tap(sheet, "again", "rematch")
+    assert world.table.state.follows == 1
+
+
+@marked_as_in_production
+@pytest.mark.parametrize("seconds_used", [530, 547])
+async def test_a_crash_gives_a_turn_back_at_most_30_seconds_that_were_used(world, seconds_used):
+    await world.north.slash("start", pace="steady")
+    for member in world.members[1:]:
+        await member.tap(world.public[0], "join")
+    await world.wait(seconds_used)
+    await crash_for(world, HOUR)
+    await world.wait(10 * MINUTE - seconds_used - 8)
+    assert world.table.game.move_count == 1
+    await world.wait(8 + 30)
+    assert world.table.authors[-1].by is MovedBy.TIMEOUT
+
+
+@marked_as_in_production
+async def test_a_lobby_keeps_the_time_that_it_had_left_at_a_crash(world):
+    await world.north.slash("start")
+    await world.wait(9 * MINUTE + 10)
+    await crash_for(world, HOUR)
+    lobby = world.table
+    await world.wait(5 * MINUTE + 30)
+    assert lobby.state.status is Status.LOBBY
+    await world.wait(20 + 30)
+    assert lobby.state.status is Status.CANCELLED
+
+
+@every_outage
+async def test_a_break_keeps_the_time_that_it_had_left(world, outage):
+    await world.start()
+    await world.east.slash("pause")
+    left = world.table.state.deadline - world.env.now().timestamp()
+    await outage(world, HOUR)
+    await world.wait(left - 10)
+    assert world.table.state.on_break
+    await world.wait(20)
+    assert not world.table.state.on_break
+
+
+async def test_a_sign_up_with_no_start_time_does_not_lapse_while_the_bot_is_down(world):
+    await Night(world).create()
+    await crash_for(world, 8 * DAY)
+    assert (await internals.tournament_numbered(world.bot, 1)).stage is Stage.SIGN_UP
