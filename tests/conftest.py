@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 import signal
+from contextlib import AsyncExitStack
 from io import BytesIO
 from unittest.mock import AsyncMock
 
@@ -19,6 +20,8 @@ from tests.support.card_room import CardRoom
 from tests.support.postgres import scratch_database
 from tests.support.strict_simcord import make_strict
 from tests.support.world import World
+
+POSTGRES_VARIABLE = "SERGEANT_TEST_POSTGRES"
 
 
 def pytest_configure():
@@ -50,34 +53,56 @@ def seeded(monkeypatch):
     internals.seed(monkeypatch)
 
 
-@pytest.fixture
-async def database_url(request, tmp_path):
-    """SQLite, unless the test is marked `on_both_databases`."""
-    if getattr(request, "param", "sqlite") == "sqlite":
-        yield f"sqlite:///{tmp_path / 'test.db'}"
-        return
-    if not (url := os.environ.get("SERGEANT_TEST_POSTGRES")):
-        pytest.skip("set SERGEANT_TEST_POSTGRES to a server's URL")
-    async with scratch_database(url) as scratch:
-        yield scratch
+async def create_schema(url):
+    db = Database(url)
+    await migrate(db)
+    await db.close()
 
 
 @pytest.fixture(scope="session")
-def empty_database(tmp_path_factory):
-    async def make():
-        db = Database(f"sqlite:///{tmp_path_factory.mktemp('empty') / 'empty.db'}")
-        await migrate(db)
-        await db.close()
-        return db.file
+def sqlite_template(tmp_path_factory):
+    """The path of a migrated database with nothing in it."""
+    file = tmp_path_factory.mktemp("template") / "template.db"
+    asyncio.run(create_schema(f"sqlite:///{file}"))
+    return file
 
-    return asyncio.run(make())
+
+@pytest.fixture(scope="session")
+def postgres_template():
+    """The URL of a migrated database with nothing in it."""
+    stack = AsyncExitStack()
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        try:
+            url = runner.run(stack.enter_async_context(scratch_database(os.environ[POSTGRES_VARIABLE])))
+            runner.run(create_schema(url))
+            yield url
+        finally:
+            runner.run(stack.aclose())
 
 
 @pytest.fixture
-def ready_database(database_url, empty_database):
-    """Copying a migrated file is much quicker than migrating a new one."""
-    if database_url.startswith("sqlite"):
-        shutil.copy(empty_database, database_url.removeprefix("sqlite:///"))
+def ready_database():
+    """Has `database_url` give a migrated database. That is a copy of a template, which is far quicker to make."""
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """A new database: SQLite, unless the test is marked `on_both_databases`. See also `ready_database`."""
+    if getattr(request, "param", "sqlite") != "sqlite":
+        if not os.environ.get(POSTGRES_VARIABLE):
+            pytest.skip(f"set {POSTGRES_VARIABLE} to a server's URL")
+        return request.getfixturevalue("postgres_url")
+    file = tmp_path / "test.db"
+    if "ready_database" in request.fixturenames:
+        shutil.copy(request.getfixturevalue("sqlite_template"), file)
+    return f"sqlite:///{file}"
+
+
+@pytest.fixture
+async def postgres_url(request, postgres_template):
+    template = postgres_template if "ready_database" in request.fixturenames else None
+    async with scratch_database(os.environ[POSTGRES_VARIABLE], template) as url:
+        yield url
 
 
 @pytest.fixture
