@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from tests.support.standin.fork_server import CAN_FORK
 from tests.support.standin.party import Party
-from tests.support.standin.process import Bot
+from tests.support.standin.process import Bot, running_fork_server
 from tests.support.standin.server import StandIn
 
 
@@ -15,16 +16,31 @@ async def discord():
     assert discord.world.public_hands == []
 
 
+@pytest.fixture(scope="session")
+def shared_fork_server():
+    with running_fork_server() as server:
+        yield server
+
+
 @pytest.fixture
-async def new_bot(discord, database_url, tmp_path):
+def fork_server(request):
+    """What forks the test's bots, or None if each is to be launched as a new Python."""
+    if not CAN_FORK or request.node.get_closest_marker("launches_afresh"):
+        return None
+    return request.getfixturevalue("shared_fork_server")
+
+
+@pytest.fixture
+async def new_bot(discord, database_url, tmp_path, fork_server):
     """Makes bots that share the test's database. None outlives the test, and none may log an error."""
     bots = []
     async with AsyncExitStack() as stack:
 
         def new_bot(**changes):
-            bots.append(
-                Bot(discord, tmp_path, **{"database_url": database_url, "quick": True, "warm_up": False} | changes)
-            )
+            usual = {"database_url": database_url, "quick": True, "warm_up": False}
+            if "environment" not in changes:  # Python and its libraries read some variables only as they load
+                usual["fork_server"] = fork_server
+            bots.append(Bot(discord, tmp_path, **usual | changes))
             stack.push_async_exit(bots[-1])
             return bots[-1]
 

@@ -3,6 +3,8 @@
 import asyncio
 import shutil
 
+import pytest
+
 from tests.process.watching import (
     INTO_THE_TRICKS,
     assert_nothing_lost,
@@ -16,6 +18,7 @@ from tests.support.standin.waiting import until
 
 
 @on_both_databases
+@pytest.mark.launches_afresh  # a stored fingerprint must not depend on the hash seed
 async def test_a_kill_loses_no_move_and_only_stale_screens_are_redrawn(discord, bot, new_party):
     calls = discord.record()
     await until(lambda: len(discord.world.emojis) == 4, "the emojis")

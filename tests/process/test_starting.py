@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from tests.process.watching import assert_nothing_lost
 from tests.support.standin.waiting import until
 
@@ -12,6 +14,7 @@ def findings_to_fix(bot):
     return [line for line in bot.log.splitlines() if line.startswith("FIX")]
 
 
+@pytest.mark.launches_afresh
 async def test_a_first_start_sets_everything_up_as_the_doctor_then_confirms(discord, new_bot, new_party, tmp_path):
     bot, before, after = (new_bot(database_url="", quick=False) for _ in range(3))
     assert await before.run("doctor") == 1

@@ -8,6 +8,8 @@ The bot is unchanged but for these options:
 --one-deal    gives a tournament's games one deal each.
 --forking     imports the bot, and then forks a new one for each line of standard input. It prints each one's pid.
 
+`python launch.py --fork-server` runs no bot itself, but forks any that `fork_server.ForkServer` asks for.
+
 The environment variable SHORTENED may hold a JSON object of constants to change, by their dotted names. They are
 changed in order, before the rest of the bot is imported.
 """
@@ -18,6 +20,7 @@ import os
 import sys
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 import discord
 from yarl import URL
@@ -47,14 +50,19 @@ def shorten_tournaments() -> None:
     registry.TableLimits = partial(registry.TableLimits, tournament_deals=1)
 
 
-def fork_on_request() -> None:
-    """Returns in each child. The parent has no settings, event loop, thread or connection for a child to inherit."""
+def prepare_to_fork() -> None:
+    """Imports the bot and draws its sprites. This leaves no settings, event loop, thread or connection to inherit."""
     from bot.pictures import drawing
 
     for module in ("bot.cli", "bot.serving", "bot.store.postgres", "aiosqlite", "sqlalchemy.dialects.sqlite.aiosqlite"):
         import_module(module)
     drawing.warm_up()
     gc.freeze()  # or each child's collector would copy every page
+
+
+def fork_on_request() -> None:
+    """Forks the same bot again for each line of standard input, and returns in each child."""
+    prepare_to_fork()
     asked = sys.stdin.readline()
     while asked:
         # The log goes through a pipe, so that a limit on the size of the child's files loses none of it.
@@ -74,7 +82,55 @@ def fork_on_request() -> None:
     sys.exit()
 
 
+def serve_forks() -> None:
+    """Answers a `ForkServer`'s requests until standard input ends. Returns in each child, set up as it was asked."""
+    prepare_to_fork()
+    while line := sys.stdin.readline():
+        request = json.loads(line)
+        if "poll" in request:
+            has_ended, status = os.waitpid(request["poll"], os.WNOHANG)
+            answer = os.waitstatus_to_exitcode(status) if has_ended else None
+        else:
+            answer = os.fork()
+            if answer == 0:
+                set_up_fork(**request)
+                return
+        sys.stdout.write(json.dumps(answer) + "\n")
+    sys.exit()
+
+
+def set_up_fork(arguments: list[str], folder: str, environment: dict[str, str], log: str) -> None:
+    """Gives a forked process what a launched one would have been started with."""
+    sys.argv[1:] = arguments
+    os.chdir(folder)
+    os.environ.clear()
+    os.environ.update(environment)
+    with Path(os.devnull).open("rb") as nothing, Path(log).open("ab") as output:
+        os.dup2(nothing.fileno(), 0)
+        os.dup2(output.fileno(), 1)
+        os.dup2(output.fileno(), 2)
+    # The streams that were opened on the server's pipes would not follow the end of a file.
+    sys.stdout = sys.stderr = os.fdopen(1, "w", buffering=1, closefd=False)
+    if shortened := json.loads(environment["SHORTENED"]):
+        forget_imports(list(shortened))
+
+
+def forget_imports(constants: list[str]) -> None:
+    """Has the bot's modules imported afresh, since some copy a constant as they load. The libraries stay loaded.
+
+    So do the sprites and the layers below them, unless one of the constants is there.
+    """
+    kept = ("bot.pictures", "bot.model", "bot.engine", "bot.settings", "bot.errors")
+    if any(constant.startswith(kept) for constant in constants):
+        kept = ()
+    for module in [name for name in sys.modules if name.startswith("bot.") and not name.startswith(kept)]:
+        del sys.modules[module]
+        vars(sys.modules["bot"]).pop(module.removeprefix("bot."), None)
+
+
 def main() -> None:
+    if sys.argv[1] == "--fork-server":
+        serve_forks()
     address = f"127.0.0.1:{int(sys.argv.pop(1))}"
     discord.http.Route.BASE = f"http://{address}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{address}/")

@@ -16,6 +16,7 @@ from typing import Self
 
 import psutil
 
+from tests.support.standin.fork_server import Fork, ForkServer
 from tests.support.standin.rest import TOKEN
 from tests.support.standin.server import StandIn
 from tests.support.standin.waiting import until
@@ -35,6 +36,22 @@ SHORT_LEASE = {
 _TROUBLE = re.compile(r"^(?:\S+ \S+ (?:ERROR|CRITICAL) |Traceback ).*", re.MULTILINE)
 
 
+def _base_environment() -> dict[str, str]:
+    return {name: os.environ[name] for name in INHERITED if name in os.environ} | {"PYTHONUNBUFFERED": "1"}
+
+
+@contextmanager
+def running_fork_server() -> Iterator[ForkServer]:
+    """Runs a server of this checkout's bots, for `Bot.fork_server`."""
+    line = [sys.executable, "-P", str(LAUNCHER), "--fork-server"]
+    environment = _base_environment() | {"PYTHONPATH": str(CHECKOUT)}
+    with subprocess.Popen(line, env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        try:
+            yield ForkServer(process)
+        finally:
+            process.kill()
+
+
 @dataclass(eq=False)
 class Bot:
     """One host's bot, which may be started again after it stops. `async with` makes sure that it ends."""
@@ -48,7 +65,8 @@ class Bot:
     source: Path | None = CHECKOUT  # None for the package that `python` has installed
     environment: dict[str, str] = field(default_factory=dict)
     shortened: dict[str, object] = field(default_factory=dict)
-    _child: subprocess.Popen[bytes] | None = None
+    fork_server: ForkServer | None = None  # forks it, in place of launching `python`
+    _child: subprocess.Popen[bytes] | Fork | None = None
     _log: Path | None = None
 
     async def __aenter__(self) -> Self:
@@ -95,20 +113,23 @@ class Bot:
         assert not self.running
         self._child = self._launch(*arguments)
 
-    def _launch(self, *arguments: str, **streams: int) -> subprocess.Popen[bytes]:
+    def _launch(self, *arguments: str, **streams: int) -> subprocess.Popen[bytes] | Fork:
         if self._log is None:
             with NamedTemporaryFile(dir=self.folder, prefix="bot-", suffix=".log", delete=False) as made:
                 self._log = Path(made.name)
-        environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
-        environment |= {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self.database_url, "PYTHONUNBUFFERED": "1"}
+        environment = _base_environment() | {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": self.database_url}
         environment |= {"PYTHONPATH": str(self.source)} if self.source else {}
         environment["SHORTENED"] = json.dumps(self.shortened)
+        environment |= self.environment
         options = ["--quick"] * self.quick + ["--no-warm-up"] * (not self.warm_up)
+        launch_arguments = [str(self.discord.port), *options, *arguments]
+        if self.fork_server:
+            return self.fork_server.fork(launch_arguments, self.folder, environment, self._log)
         # -P keeps the launcher's folder off the import path.
-        line = [self.python, "-P", str(LAUNCHER), str(self.discord.port), *options, *arguments]
+        line = [self.python, "-P", str(LAUNCHER), *launch_arguments]
         with self._log.open("ab") as log:
             streams = {"stdout": log.fileno(), "stderr": log.fileno()} | streams
-            return subprocess.Popen(line, cwd=self.folder, env=environment | self.environment, **streams)
+            return subprocess.Popen(line, cwd=self.folder, env=environment, **streams)
 
     async def start(self) -> None:
         """Returns once it is connected to the gateway."""
