@@ -37,16 +37,16 @@ async def fill(url: str, guild_id: int, games: int, user_ids: list[int]) -> None
             for name, amount in zip(TALLIES, (*earned, won_a_night), strict=True):
                 tallies[user_id][name] += amount
     scope = {"guild_id": guild_id, "season": SEASONS}
-    named = {n: {"user_id": n, "name": f"Player {n}"} for n in user_ids}
     game = {"guild_id": guild_id, "status": "finished", "rules": "auction", "pace": "live", "level": "normal"}
     game |= dict.fromkeys(("revision", "first_dealer", "opened_at", "changed_at"), 0)
     game |= {"carried": [0, 0, 0, 0], "voided": False, "followed": False, "settled": True}
     rows = {
         schema.servers: [scope],
         schema.games: [game] * games,
-        schema.seats: [seat | {"role": "person", "name": "Player", "away": False, "misses": 0} for seat in seats],
+        schema.seats: [seat | {"role": "person", "away": False, "misses": 0} for seat in seats],
+        schema.display_names: [{"user_id": n, "guild_id": guild_id, "name": f"Player {n}"} for n in tallies],
         schema.standings: [
-            scope | tally | named[user_id] | {"season": season, "month": "", "rules": rules, "tab": "people"}
+            scope | tally | {"user_id": user_id, "season": season, "month": "", "rules": rules, "tab": "people"}
             for season in range(1, SEASONS + 1)
             for rules in ("", "auction")
             for user_id, tally in tallies.items()

@@ -115,8 +115,7 @@ async def the_club(world: World, camera: Camera) -> None:
         await room.game([member.id for member in world.members], guild=world.guild.id)
     await room.close()
     for member in world.members:
-        for table in ("seats", "standings"):
-            world.sql(f"UPDATE {table} SET name = ? WHERE user_id = ?", member.name, member.id)
+        world.sql("UPDATE display_names SET name = ? WHERE user_id = ?", member.name, member.id)
     for command in ("leaderboard", "stats", "history", "settings", "forget"):
         await camera.take(command, north, await north.slash(command))
     await camera.take("server", world.manager, await world.manager.slash("server"))

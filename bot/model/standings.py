@@ -89,7 +89,7 @@ class Period(NamedTuple):
 class HeadToHead:
     """Two people's results at the same table. Each pair is the asker's and then the other's."""
 
-    name: str  # the other's, at their last table together
+    name: str  # the other's
     deals: int
     pluses: tuple[int, int]
     games: int

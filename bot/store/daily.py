@@ -6,8 +6,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.daily import DailyAttempt, PresetDeal
 from bot.model.origin import Daily
 from bot.model.table import Status, TableState
+from bot.store import names
 from bot.store.database import Database, upsert
-from bot.store.schema import daily_attempts, daily_blocks, daily_deals, games, seats
+from bot.store.schema import daily_attempts, daily_blocks, daily_deals, games
 from bot.store.servers import hidden_in
 
 
@@ -101,10 +102,10 @@ async def attempts_on(db: Database, guild_id: int | None, day: str) -> list[Dail
 async def _attempts(db: Database, guild_id: int | None, which: ColumnElement[bool]) -> list[DailyAttempt]:
     c = daily_attempts.c
     finished, hidden = games.c.status == Status.FINISHED, c.user_id.is_not(None) & c.user_id.in_(hidden_in(guild_id))
+    name = names.name_column(c.guild_id, c.user_id)
     query = (
-        select(c.game_id, c.day, games.c.closes_at, c.user_id, seats.c.name, finished, c.tricks, c.shared, hidden)
+        select(c.game_id, c.day, games.c.closes_at, c.user_id, name, finished, c.tricks, c.shared, hidden)
         .join(games, games.c.id == c.game_id)
-        .join(seats, (seats.c.game_id == c.game_id) & (seats.c.seat == 0))
         .where(c.guild_id == guild_id, which)
         .order_by(c.game_id.desc())
     )

@@ -10,8 +10,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.table import Occupant
 from bot.store import rerating, threads, tournaments
 from bot.store.database import Database, upsert
-from bot.store.people import GAMES_A_STEP
-from bot.store.schema import daily_attempts, daily_blocks, games, hidden_players, people, seats, skills, standings
+from bot.store.schema import (
+    daily_attempts,
+    daily_blocks,
+    display_names,
+    games,
+    hidden_players,
+    people,
+    seats,
+    skills,
+    standings,
+)
+
+GAMES_A_STEP = 1000
 
 
 async def erase(db: Database, user_id: int, now: float) -> None:
@@ -23,7 +34,7 @@ async def erase(db: Database, user_id: int, now: float) -> None:
             if not more:
                 await _erase_daily_attempts(connection, user_id, now)
                 await tournaments.erase(connection, user_id)
-                for table in (standings, skills, people):
+                for table in (standings, skills, people, display_names):
                     await connection.execute(table.delete().where(table.c.user_id == user_id))
     await db.empty_log()
 
@@ -32,10 +43,10 @@ async def _erase_seats(connection: AsyncConnection, user_id: int) -> int:
     """Erases them from some of their games, and returns how many."""
     theirs = (seats.c.user_id == user_id) & (seats.c.role != Occupant.BARRED)
     some = games.c.id.in_(select(seats.c.game_id).where(theirs).distinct().limit(GAMES_A_STEP))
-    # The new revision stops any copy in memory from writing the name back.
+    # The new revision stops any copy in memory from writing the person back.
     revised = games.update().where(some).values(revision=games.c.revision + 1)
     game_ids = list(await connection.scalars(revised.returning(games.c.id)))
-    erased = {"role": Occupant.ERASED, "user_id": None, "name": "", "vote": None}
+    erased = {"role": Occupant.ERASED, "user_id": None, "vote": None}
     await connection.execute(seats.update().where(theirs, seats.c.game_id.in_(game_ids)).values(erased))
     await rerating.begin_again(connection, game_ids)
     await threads.note_outdated(connection, game_ids)

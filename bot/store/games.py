@@ -1,6 +1,5 @@
 """Reading and writing games. Every write is conditional, so an out-of-date copy cannot fork one."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import astuple, dataclass, replace
@@ -25,7 +24,7 @@ from bot.model.table import (
     TableState,
 )
 from bot.model.venue import Venue
-from bot.store import daily, rerating, results, threads, tournaments
+from bot.store import daily, names, rerating, results, threads, tournaments
 from bot.store import seats as people
 from bot.store.database import Conflict, Database
 from bot.store.schema import games, moves, seats
@@ -63,8 +62,10 @@ async def create(db: Database, state: TableState) -> TableState:
         await people.write(connection, state)
         if isinstance(state.origin, Daily):
             await daily.begin_attempt(connection, state)
-        elif isinstance(state.origin, InTournament):
+        if isinstance(state.origin, InTournament):  # its players' names were stored when they signed up
             await tournaments.begin_game(connection, state, state.origin)
+        else:
+            await names.update_members(connection, state.venue.leaderboard_id, {}, people.names_at(state))
     return state
 
 
@@ -99,6 +100,10 @@ async def save(
         rerate = after.counts != before.counts and await results.recount(connection, after)
         if scores:
             await results.record(connection, after, scores)
+        if reseated:
+            await names.update_members(
+                connection, after.venue.leaderboard_id, people.names_at(before), people.names_at(after)
+            )
     if rerate:
         await rerating.finish(db, after.venue.leaderboard_id)
 
@@ -133,10 +138,7 @@ async def load_states(db: Database, game_ids: Sequence[int]) -> list[TableState]
 async def read_states(connection: AsyncConnection, game_ids: Sequence[int]) -> list[TableState]:
     """Newest first."""
     rows = await connection.execute(select(games).where(games.c.id.in_(game_ids)).order_by(games.c.id.desc()))
-    seated = await connection.execute(select(seats).where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat))
-    by_game = defaultdict(list)
-    for seat in seated.mappings():
-        by_game[seat["game_id"]].append(seat)
+    by_game = await people.read_rows(connection, game_ids)
     return [_state(row, by_game[row["id"]]) for row in rows.mappings()]
 
 
@@ -183,7 +185,7 @@ def _state(row: RowMapping, seated: list[RowMapping]) -> TableState:
         status=Status(row["status"]),
         pause=row["pause"] and PauseReason(row["pause"]),
         carried=CarriedTotals(row["carried"][0], tuple(row["carried"][1:])),
-        **people.read(seated),
+        **people.state_fields(seated),
         **{name: row[name] for name in _PLAIN},
     )
 

@@ -11,8 +11,6 @@ from bot.model.preferences import AlertSetting, CardStyle, PanelPlace, Preferenc
 from bot.store.database import Database, upsert
 from bot.store.schema import people
 
-GAMES_A_STEP = 1000
-
 
 async def load(db: Database, user_ids: Sequence[int]) -> dict[int, Preferences]:
     async with db.reading() as connection:

@@ -40,7 +40,7 @@ async def record(connection: AsyncConnection, state: TableState, scores: Scores)
     if isinstance(state.origin, Daily):
         await daily.finish_attempt(connection, state, scores.deals[0].tricks)
     if state.counts:
-        await _add_to_standings(connection, state, deal_rows, game_rows, sign=1, rename=True)
+        await _add_to_standings(connection, state, deal_rows, game_rows, sign=1)
     three_people = not any(player.is_computer for player in state.starters)
     if game_rows and scores.tab == PEOPLE and three_people and state.options.is_full_game:
         await ratings.rate(connection, state, server.season)
@@ -73,7 +73,7 @@ async def recount(connection: AsyncConnection, state: TableState) -> bool:
     deals = await connection.execute(select(deal_results).where(deal_results.c.game_id == state.id))
     games = await connection.execute(select(game_results).where(game_results.c.game_id == state.id))
     sign = 1 if state.counts else -1
-    await _add_to_standings(connection, state, deals.mappings(), games.mappings(), sign=sign, rename=False)
+    await _add_to_standings(connection, state, deals.mappings(), games.mappings(), sign=sign)
     return rated
 
 
@@ -84,7 +84,6 @@ async def _add_to_standings(
     games: Iterable[_Row],
     *,
     sign: int,
-    rename: bool,
 ) -> None:
     lines = [(row, {"deals": 1, "pluses": int(row["plus"])}) for row in deals]
     lines += [(row, {"games": 1, "wins": int(row["won"])}) for row in games]
@@ -94,7 +93,7 @@ async def _add_to_standings(
             sums[row["seat"], row["season"], month, rules, row["tab"]].update(tally)
     rows = [
         {"guild_id": state.venue.leaderboard_id, "season": season, "month": month, "rules": rules, "tab": tab}
-        | {"user_id": player.user_id, "name": player.name}
+        | {"user_id": player.user_id}
         | {name: sign * tally[name] for name in TALLIES}
         for (seat, season, month, rules, tab), tally in sums.items()
         if tab != NO_TAB and (player := state.everyone[seat]).user_id
@@ -102,5 +101,4 @@ async def _add_to_standings(
     if rows:
         insert = upsert(connection, standings)
         changes = {name: standings.c[name] + insert.excluded[name] for name in TALLIES}
-        changes |= {"name": insert.excluded.name} if rename else {}
         await connection.execute(insert.on_conflict_do_update(index_elements=standings.primary_key, set_=changes), rows)

@@ -1,7 +1,7 @@
 """The tables. Any change here needs a migration; a test compares the two.
 
-Times are seconds since 1970, UTC. Results belong to seats, and a tournament's to its entrants. Only those name
-people, so a person can be erased without touching anyone else's results.
+Times are seconds since 1970, UTC. Results belong to seats, and a tournament's to its entrants. Only those hold
+user ids, so a person can be erased without touching anyone else's results. Only `display_names` holds people's names.
 A `guild_id` names a leaderboard: it is a server's id, or a group DM's.
 """
 
@@ -86,7 +86,6 @@ seats = Table(
     Column("seat", Integer, primary_key=True),
     Column("role", Text, nullable=False),
     Column("user_id", BigInteger),
-    Column("name", Text, nullable=False),
     Column("away", Boolean, nullable=False),
     Column("misses", Integer, nullable=False),
     Column("covered_at", Double),
@@ -157,7 +156,6 @@ standings = Table(
     Column("rules", Text, primary_key=True),  # empty for all rule sets
     Column("tab", Text, primary_key=True),
     Column("user_id", BigInteger, primary_key=True),
-    Column("name", Text, nullable=False),
     Column("deals", Integer, nullable=False),
     Column("pluses", Integer, nullable=False),
     Column("games", Integer, nullable=False),
@@ -218,6 +216,15 @@ people = Table(
     Column("offered_lessons", Boolean, nullable=False, server_default=text("false")),
     Column("language", Text, nullable=False, server_default="auto"),
     Column("discord_language", Text, nullable=False, server_default="en"),
+)
+
+display_names = Table(
+    "display_names",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True),  # first, so that an erasure finds all of a person's names
+    Column("guild_id", BigInteger, primary_key=True),  # 0 for their games by DM
+    Column("name", Text, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 servers = Table(
@@ -322,7 +329,6 @@ entrants = Table(
     _tournament_id(),
     Column("number", Integer, primary_key=True),
     Column("user_id", BigInteger),
-    Column("name", Text, nullable=False),
     Column("signed_up", Boolean, nullable=False),
     Column("won", Boolean),  # null unless they are in the final standings
     Index("entrants_by_user", "user_id"),

@@ -1,23 +1,31 @@
 """The people of a game as rows: those who began it, took over a seat, are waiting for one, or are barred from one."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from sqlalchemy import RowMapping
+from sqlalchemy import RowMapping, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.deal import SEATS
 from bot.model.table import Claim, FormerPlayer, Occupant, Player, TableState, Vote
-from bot.store.schema import seats
+from bot.store import names
+from bot.store.schema import games, seats
 
 HAS_PLAYED = (seats.c.seat < len(SEATS)) | seats.c.first_deal.is_not(None)
 
-_PLAIN = ("user_id", "name", "away", "misses", "covered_at", "on_break", "had_break")
+_PLAIN = ("user_id", "away", "misses", "covered_at", "on_break", "had_break")
 
 
 def differ(before: TableState, after: TableState) -> bool:
     return any(getattr(before, name) != getattr(after, name) for name in ("players", "former", "claims", "barred"))
+
+
+def names_at(state: TableState) -> dict[int, str]:
+    """Returns, by user id, the name of each person who has a seat, has had one, or is waiting for one."""
+    players = (*state.everyone.values(), *(claim.player for claim in state.claims))
+    return {player.user_id: player.name for player in players if player.is_person and player.user_id}
 
 
 async def write(connection: AsyncConnection, state: TableState) -> None:
@@ -35,7 +43,17 @@ async def write(connection: AsyncConnection, state: TableState) -> None:
         await connection.execute(seats.insert(), [row | {"game_id": state.id} for row in rows])
 
 
-def read(rows: Sequence[RowMapping]) -> dict[str, Any]:
+async def read_rows(connection: AsyncConnection, game_ids: Sequence[int]) -> defaultdict[int, list[RowMapping]]:
+    """Returns each game's rows in order, with each person's name."""
+    name = names.name_column(games.c.guild_id, seats.c.user_id).label("name")
+    query = select(seats, name).join_from(seats, games).where(seats.c.game_id.in_(game_ids)).order_by(seats.c.seat)
+    by_game = defaultdict(list)
+    for row in (await connection.execute(query)).mappings():
+        by_game[row["game_id"]].append(row)
+    return by_game
+
+
+def state_fields(rows: Sequence[RowMapping]) -> dict[str, Any]:
     """Returns the fields of a `TableState` that are about people, from one game's rows in order."""
     players, former, claims, barred = [], [], [], []
     for row in rows:
@@ -64,5 +82,11 @@ def _row(player: Player, number: int) -> dict[str, Any]:
 
 
 def _player(row: RowMapping, newcomer: int = 0) -> Player:
-    vote = row["vote"] and Vote(row["vote"])
-    return Player(Occupant(row["role"]), vote=vote, newcomer=newcomer, **{name: row[name] for name in _PLAIN})
+    occupant = Occupant(row["role"])
+    return Player(
+        occupant,
+        name=row["name"] if occupant is Occupant.PERSON else "",  # a guest is not named until they join
+        vote=row["vote"] and Vote(row["vote"]),
+        newcomer=newcomer,
+        **{column: row[column] for column in _PLAIN},
+    )

@@ -1,15 +1,14 @@
 """One page of a server's leaderboard."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from math import ceil
 from typing import Any
 
 from sqlalchemy import ColumnElement, Double, Integer, Subquery, case, cast, func, select, tuple_
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.scores import PEOPLE
 from bot.model.standings import DEALS_FOR_A_RATE, RANKED_AFTER, TABS, Leaderboard, LeaderboardQuery, SortOrder, Standing
+from bot.store import names
 from bot.store.database import Database
 from bot.store.ratings import rating_of
 from bot.store.schema import skills, standings
@@ -62,13 +61,6 @@ async def tabs_of_player(db: Database, guild_id: int, query: LeaderboardQuery, u
         return list(await connection.scalars(theirs.group_by(c.tab).order_by(func.sum(c.deals).desc(), c.tab)))
 
 
-async def _newest_names(connection: AsyncConnection, guild_id: int, user_ids: Collection[int]) -> dict[int, str]:
-    c = standings.c
-    in_server = c.guild_id + 0 == guild_id  # without the sum, SQLite scans the whole server by its primary key
-    oldest_first = select(c.user_id, c.name).where(in_server, c.user_id.in_(user_ids)).order_by(c.season, c.month)
-    return {row.user_id: row.name for row in await connection.execute(oldest_first)}
-
-
 async def leaderboard(db: Database, guild_id: int, query: LeaderboardQuery, user_id: int) -> Leaderboard:
     """Returns the query's page, or the last page if there are fewer, and the row of the person `user_id`."""
     tallies = _tallies(guild_id, query)
@@ -105,7 +97,7 @@ async def leaderboard(db: Database, guild_id: int, query: LeaderboardQuery, user
                 ranks[values] = 1 + (await connection.scalar(count.where(tuple_(*keys) > values)) or 0)
 
         shown = {row.user_id for row in (*page, *mine)}
-        names = await _newest_names(connection, guild_id, shown)
+        name_of = await names.read(connection, guild_id, shown)
         ratings = {}
         if query.tab == PEOPLE:
             rated = await connection.execute(select(c.user_id, rating).where(c.user_id.in_(shown)))
@@ -114,6 +106,6 @@ async def leaderboard(db: Database, guild_id: int, query: LeaderboardQuery, user
     def standing(row: Any) -> Standing:
         rank = None if row[_SORT_KEYS][0] is None else ranks[row[_SORT_KEYS]]
         figures = (row.deals, row.pluses, row.games, row.wins, ratings.get(row.user_id), rank, row.nights)
-        return Standing(row.user_id, names[row.user_id], *figures)
+        return Standing(row.user_id, name_of[row.user_id], *figures)
 
     return Leaderboard(query, list(map(standing, page)), standing(mine[0]) if mine else None, pages)

@@ -8,10 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.scores import NO_TAB, PEOPLE
 from bot.model.standings import HeadToHead, HitRate, Rival, Stats
+from bot.store import names
 from bot.store.database import Database
 from bot.store.ratings import rated_in, rating_of
 from bot.store.schema import deal_results, entrants, game_results, games, moves, rated_seats, seats, skills, tournaments
-from bot.store.seats import HAS_PLAYED
 from bot.store.servers import hidden_in
 
 MOST_RIVALS = 5
@@ -83,17 +83,24 @@ async def head_to_head(db: Database, guild_id: int, season: int, user_id: int, o
     async with db.snapshot() as connection:
         deals, *pluses = (await connection.execute(by_deal)).one()
         played, won, lost, ahead, behind = (await connection.execute(by_game)).one()
-        name = await connection.scalar(by_deal.with_only_columns(other.c.name).order_by(games.c.id.desc()).limit(1))
-    return (
-        HeadToHead(name or "", deals, (pluses[0], pluses[1]), played, (won, lost), (ahead, behind)) if deals else None
-    )
+        name = (await names.read(connection, guild_id, [other_id]))[other_id]
+    return HeadToHead(name, deals, (pluses[0], pluses[1]), played, (won, lost), (ahead, behind)) if deals else None
 
 
 async def _rivals(connection: AsyncConnection, guild_id: int, season: int, user_id: int) -> list[Rival]:
     other, theirs, mine = seats.alias(), game_results.alias(), game_results.c.place
     ahead, behind = func.count().filter(mine < theirs.c.place), func.count().filter(mine > theirs.c.place)
     found = await connection.execute(
-        _own(game_results, guild_id, season, user_id, func.max(games.c.id), other.c.user_id, ahead, behind)
+        _own(
+            game_results,
+            guild_id,
+            season,
+            user_id,
+            other.c.user_id,
+            names.name_column(guild_id, other.c.user_id),
+            ahead,
+            behind,
+        )
         .join(other, (other.c.game_id == games.c.id) & (other.c.user_id != user_id))
         .join(theirs, (theirs.c.game_id == games.c.id) & (theirs.c.seat == other.c.seat))
         .where(other.c.user_id.not_in(hidden_in(guild_id)))
@@ -101,20 +108,14 @@ async def _rivals(connection: AsyncConnection, guild_id: int, season: int, user_
         .order_by(func.count().desc(), other.c.user_id)
         .limit(MOST_RIVALS)
     )
-    rivals = []
-    for last_game, rival, *score in found.all():
-        name = await connection.scalar(
-            select(seats.c.name).where(seats.c.game_id == last_game, seats.c.user_id == rival, HAS_PLAYED)
-        )
-        rivals.append(Rival(rival, name or "", *score))
-    return rivals
+    return [Rival(*row) for row in found]
 
 
 async def _partners(connection: AsyncConnection, guild_id: int, season: int, user_id: int) -> dict[int, str]:
     other, theirs = seats.alias(), deal_results.alias()
     same_deal = (theirs.c.game_id == games.c.id) & (theirs.c.deal == deal_results.c.deal)
     found = await connection.execute(
-        _own(deal_results, guild_id, season, user_id, other.c.user_id, func.max(other.c.name))
+        _own(deal_results, guild_id, season, user_id, other.c.user_id, names.name_column(guild_id, other.c.user_id))
         .join(other, (other.c.game_id == games.c.id) & (other.c.user_id != user_id))
         .join(theirs, same_deal & (theirs.c.seat == other.c.seat))
         .where(other.c.user_id.not_in(hidden_in(guild_id)))

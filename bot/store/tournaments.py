@@ -16,7 +16,7 @@ from bot.model.table import TableState
 from bot.model.tournament import Ending, Entrant, Fixture, Score, Stage, Tournament
 from bot.model.venue import Venue
 from bot.model.zones import month_of
-from bot.store import servers
+from bot.store import names, servers
 from bot.store.database import Conflict, Database, upsert
 from bot.store.schema import entrants, fixtures, games, standings, tournaments
 
@@ -89,7 +89,7 @@ async def erase(connection: AsyncConnection, user_id: int) -> None:
     theirs, organised = entrants.c.user_id == user_id, tournaments.c.organiser_id == user_id
     await _revise(connection, tournaments.c.id.in_(select(entrants.c.tournament_id).where(theirs)) | organised)
     await connection.execute(tournaments.update().where(organised).values(organiser_id=None))
-    await connection.execute(entrants.update().where(theirs).values(user_id=None, name="", signed_up=False))
+    await connection.execute(entrants.update().where(theirs).values(user_id=None, signed_up=False))
 
 
 async def latest(db: Database, channel_id: int | None, *, played: bool = False) -> int | None:
@@ -129,8 +129,9 @@ async def _read(connection: AsyncConnection, tournament_id: int) -> Tournament |
     found = await connection.execute(select(tournaments).where(tournaments.c.id == tournament_id))
     if not (row := found.mappings().first()):
         return None
+    entrant_name = names.name_column(row["guild_id"], entrants.c.user_id).label("name")
     people = await connection.execute(
-        select(entrants).where(entrants.c.tournament_id == tournament_id).order_by(entrants.c.number)
+        select(entrants, entrant_name).where(entrants.c.tournament_id == tournament_id).order_by(entrants.c.number)
     )
     tables = await connection.execute(
         select(fixtures, games.c.voided)
@@ -180,7 +181,7 @@ async def _write_parts(connection: AsyncConnection, before: Tournament, after: T
     if gone := before.entrants.keys() - after.entrants.keys():
         await connection.execute(entrants.delete().filter_by(**own).where(entrants.c.number.in_(gone)))
     people = [
-        own | {"number": number} | entrant._asdict()
+        own | {"number": number, "user_id": entrant.user_id, "signed_up": entrant.signed_up}
         for number, entrant in after.entrants.items()
         if entrant != before.entrants.get(number)
     ]
@@ -189,11 +190,16 @@ async def _write_parts(connection: AsyncConnection, before: Tournament, after: T
         for fixture in after.fixtures
         if fixture not in before.fixtures
     ]
-    for table, rows, changing in ((entrants, people, Entrant._fields), (fixtures, tables, ("scores",))):
+    for table, rows, changing in ((entrants, people, ("user_id", "signed_up")), (fixtures, tables, ("scores",))):
         if rows:
             insert = upsert(connection, table)
             changes = {name: insert.excluded[name] for name in changing}
             await connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+    await names.update_members(connection, after.venue.server_id, _names_in(before), _names_in(after))
+
+
+def _names_in(tournament: Tournament) -> dict[int, str]:
+    return {entrant.user_id: entrant.name for entrant in tournament.entrants.values() if entrant.user_id}
 
 
 async def _credit(connection: AsyncConnection, tournament: Tournament) -> None:
@@ -207,7 +213,7 @@ async def _credit(connection: AsyncConnection, tournament: Tournament) -> None:
     season, its_month = (await connection.execute(ended)).one()
     rows = [
         {"guild_id": tournament.venue.server_id, "season": season, "month": month, "rules": rules, "tab": PEOPLE}
-        | {"user_id": entrant.user_id, "name": entrant.name}
+        | {"user_id": entrant.user_id}
         | {"deals": 0, "pluses": 0, "games": 0, "wins": 0, "nights": 1 if number in winners else -1}
         for number in sorted(credited.symmetric_difference(winners))
         if (entrant := tournament.entrants[number]).user_id

@@ -22,7 +22,9 @@ def manager(world):
 
 
 def deals_counted(world):
-    return dict(world.sql("SELECT name, deals FROM standings WHERE month = '' AND rules = ''"))
+    return dict(
+        world.sql("SELECT name, deals FROM standings NATURAL JOIN display_names WHERE month = '' AND rules = ''")
+    )
 
 
 @on_both_databases

@@ -110,9 +110,9 @@ async def test_a_failed_renaming_spoils_no_answer_and_is_tried_again(world, monk
         patched.setattr(names, "rename", fail)
         answer = await world.north.slash("stats")
     assert ("### North" in text(answer), answer.followups) == (True, [])
-    assert world.sql("SELECT DISTINCT name FROM standings") != [("North",)]
+    assert world.sql("SELECT name FROM display_names") != [("North",)]
     await world.north.slash("rules")
-    assert world.sql("SELECT DISTINCT name FROM standings") == [("North",)]
+    assert world.sql("SELECT name FROM display_names") == [("North",)]
 
 
 async def test_a_new_name_does_not_bring_back_someone_who_was_erased(world):
@@ -128,9 +128,20 @@ async def test_a_new_name_does_not_bring_back_someone_who_was_erased(world):
     assert "Former player" in text(world.board)
 
 
-async def test_a_long_career_is_renamed_in_steps(world, monkeypatch):
-    monkeypatch.setattr(names, "GAMES_A_STEP", 2)
+async def test_a_long_career_is_renamed_by_one_write(world):
     for _ in range(5):
         await played_by(world, world.north, deal_limit=1)
-    await world.north.slash("rules")
-    assert world.sql("SELECT name FROM seats WHERE user_id IS NOT NULL") == [("North",)] * 5
+    with statements(world) as seen:
+        await world.north.slash("rules")
+    assert [statement.split()[:2] for statement in seen if not statement.startswith("SELECT")] == [
+        ["UPDATE", "display_names"]
+    ]
+    assert world.sql("SELECT name FROM seats NATURAL JOIN display_names") == [("North",)] * 5
+
+
+async def test_a_name_first_seen_at_a_new_table_reaches_their_other_one(world):
+    await world.start()
+    board = world.board
+    nickname(world, world.north, "Robin")
+    await world.north.slash("start", world.guild.create_text_channel("other"))
+    assert (world.board.id, "Robin" in text(world.board)) == (board.id, True)

@@ -156,7 +156,8 @@ async def test_forgetting_reaches_those_who_gave_way_and_those_who_wait(world, s
         await member.do("forget")
         assert member.name not in text(world.board)
         await world.to_act.move()
-        assert world.sql("SELECT * FROM seats WHERE user_id = ? OR name = ?", member.id, member.name) == []
+        assert world.sql("SELECT * FROM seats WHERE user_id = ?", member.id) == []
+        assert world.sql("SELECT * FROM display_names WHERE user_id = ? OR name = ?", member.id, member.name) == []
 
 
 async def test_the_host_opens_a_seat_that_was_kept(world, south):

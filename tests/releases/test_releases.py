@@ -152,6 +152,20 @@ async def test_a_game_that_was_shelved_before_the_upgrade_can_be_resumed_however
 
 
 @on_both_databases
+async def test_the_newest_of_a_persons_stored_names_is_kept(world):
+    older = "UPDATE seats SET name = 'Former name' WHERE name = 'East' AND game_id < (SELECT max(id) FROM games)"
+    await restore(world, FIRST, older, "UPDATE standings SET name = 'Former name' WHERE name = 'East'")
+    shown = text(await world.north.slash("leaderboard")) + text(await world.north.slash("history"))
+    assert ("East" in shown, "Former name" in shown) == (True, False)
+
+
+async def test_a_name_stored_by_an_old_release_can_be_erased_from_the_files(world):
+    await restore(world, FIRST)
+    await world.west.do("forget")
+    assert not any(b"West" in file.read_bytes() for file in world.db.file.parent.glob(f"{world.db.file.name}*"))
+
+
+@on_both_databases
 async def test_a_blank_name_that_was_stored_is_filled_in(world):
     blank = "\u3164\u2800"
     await restore(

@@ -130,7 +130,7 @@ async def test_a_game_that_spans_two_seasons_is_split_and_voided_from_both(room)
 async def test_pages_ties_and_the_callers_own_rank(db, sort, seasons):
     figures = {user: {"deals": 8 + user % 5, "pluses": user % 7, "games": 3, "wins": user % 2} for user in range(1, 26)}
     figures = {user: row | {"nights": user % 3} for user, row in figures.items()}
-    scope = {"guild_id": GUILD, "season": 1, "month": "", "rules": "", "tab": "people", "name": "x"}
+    scope = {"guild_id": GUILD, "season": 1, "month": "", "rules": "", "tab": "people"}
     async with db.writing() as connection:
         await connection.execute(standings.insert(), [scope | {"user_id": user} | row for user, row in figures.items()])
         if seasons == 2:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.store import schema
+from bot.store import names, schema
 from bot.store.standings import TALLIES
 from tests.support.world import text
 
@@ -63,8 +63,9 @@ async def add_standing(
     totals = dict.fromkeys(TALLIES, 0) | tallies
     async with world.db.writing() as connection:
         await connection.execute(
-            schema.standings.insert().values(person | totals | {"name": name, "month": month, "rules": "", "tab": tab})
+            schema.standings.insert().values(person | totals | {"month": month, "rules": "", "tab": tab})
         )
+        await names.update_members(connection, world.guild.id, {}, {user_id: name})
         if skill is not None:
             await connection.execute(
                 schema.skills.insert().values(person | {"mu": skill, "sigma": 4, "games": totals["games"]})

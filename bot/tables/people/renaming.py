@@ -29,18 +29,20 @@ class Renamer:
         self._lock = asyncio.Lock()  # keeps two changes in order, and a crowd to one connection
 
     def notice(self, caller: Caller) -> None:
-        """Starts a check of the caller's stored name, unless this process last saw them under the same name."""
+        """Starts bringing the caller's name up to date, unless this process last saw them under the same name."""
         key, name_hash = _cache_key(caller), hash(caller.name)
         if self._last_seen.get(key) != name_hash:
             self._last_seen[key] = name_hash
-            self._tasks.start(partial(self._rename_if_stale, caller))
+            self._tasks.start(partial(self._rename, caller))
 
-    async def _rename_if_stale(self, caller: Caller) -> None:
+    async def _rename(self, caller: Caller) -> None:
         leaderboard_id = caller.venue.leaderboard_id
         try:
             async with self._lock:
+                # First, or a rematch could store the old name again. And even if the store has the new name already,
+                # since taking a seat stores it without telling their other tables.
+                await self._rename_in_memory(caller)
                 if await names.is_stale(self._db, leaderboard_id, caller.user_id, caller.name):
-                    await self._rename_in_memory(caller)  # or a table could write the old name back
                     await names.rename(self._db, leaderboard_id, caller.user_id, caller.name)
                     await self._rename_in_memory(caller)  # for whatever has read the old name meanwhile
         except Exception:
