@@ -11,7 +11,7 @@ import typer
 
 from bot.cli.faults import NoAnswer, described
 from bot.engine.game import Game
-from bot.engine.records import MOST_BYTES, BadRecord, Record, read_record, replay
+from bot.engine.records import MAX_RECORD_BYTES, BadRecord, Record, read_record, replay
 
 
 def answer_each(files: list[str], answer: Callable[[Record, Game], str], *, as_json: bool) -> None:
@@ -33,7 +33,7 @@ def answer_each(files: list[str], answer: Callable[[Record, Game], str], *, as_j
 def _file(name: str) -> bytes:
     try:
         with Path(name).open("rb") as file:
-            return file.read(MOST_BYTES + 1) or _refuse("The file is empty.")
+            return file.read(MAX_RECORD_BYTES + 1) or _refuse("The file is empty.")
     except OSError as error:
         _refuse(f"The file cannot be read: {error.strerror}.")
 
@@ -42,13 +42,15 @@ def _lines() -> Iterator[tuple[str, Callable[[], bytes]]]:
     if sys.stdin is None:
         yield "-", partial(_refuse, "Standard input is closed.")
         return
-    read = partial(sys.stdin.buffer.readline, MOST_BYTES + 1)
+    read = partial(sys.stdin.buffer.readline, MAX_RECORD_BYTES + 1)
     try:
         for number, line in enumerate(iter(read, b""), 1):
             if line.strip():
                 yield f"line {number}", partial(_line, line)
             rest = line
-            while len(rest) > MOST_BYTES and not rest.endswith(b"\n"):  # skip what is left of a line that was too long
+            while len(rest) > MAX_RECORD_BYTES and not rest.endswith(
+                b"\n"
+            ):  # skip what is left of a line that was too long
                 rest = read()
     except OSError as error:
         yield "-", partial(_refuse, f"Standard input cannot be read: {error.strerror}.")

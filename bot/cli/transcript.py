@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from bot.engine.cards import Cards, Suit, of_suit
-from bot.engine.deal import SEATS, TRICKS, BySeat, Deal, Result, Trick
+from bot.engine.deal import SEATS, TRICKS, BySeat, Result, Trick
 from bot.engine.game import Game
 from bot.engine.house import spelled
 from bot.engine.moves import Kind
 from bot.engine.records import Record
-from bot.engine.ruleset import Unit
+from bot.engine.ruleset import Deal, Unit
 from bot.text.cards import suit_name
 from bot.text.catalogue import Catalogue
 

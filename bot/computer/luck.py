@@ -13,8 +13,9 @@ from bot.computer.search.constraints import SPARE
 from bot.computer.search.inference import SHARES
 from bot.computer.search.rollouts import play_out
 from bot.computer.search.sampler import COLUMNS, NOISE, STYLE
-from bot.engine.deal import SEATS, Deal
+from bot.engine.deal import SEATS
 from bot.engine.moves import Kind
+from bot.engine.ruleset import Deal
 from bot.engine.view import View
 
 PLAYINGS = 2000

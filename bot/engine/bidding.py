@@ -2,22 +2,26 @@
 
 from dataclasses import replace
 
-from bot.engine.deal import TRICKS, Call, Deal, Turn, highest_bid, highest_bidder, left_of
+from bot.engine.deal import TRICKS, Call, Turn, highest_bid, highest_bidder, left_of
 from bot.engine.errors import IllegalMove, Reason
 from bot.engine.moves import Bid, Kind, Move
-from bot.engine.ruleset import Phase, Step
+from bot.engine.ruleset import Deal, Phase, Step
 
 LOWEST_BID = 8
 
 
 class Bidding(Phase):
+    """Each seat bids or passes once, starting on the dealer's left. The highest bidder is Sergeant Major."""
+
     step = Step.BID
 
     def turn(self, deal: Deal) -> Turn | None:
-        bids = range(max((call.bid + 1 for call in deal.calls if call.bid), default=LOWEST_BID), TRICKS + 1)
-        if len(deal.calls) == 3 or not bids:
+        bid_to_beat = highest_bid(deal.calls)
+        lowest_allowed = LOWEST_BID if bid_to_beat is None else bid_to_beat + 1
+        if len(deal.calls) == 3 or lowest_allowed > TRICKS:
             return None
-        return Turn(left_of(deal.dealer, len(deal.calls) + 1), Kind.BID, bids=bids, may_pass=True)
+        seat = left_of(deal.dealer, len(deal.calls) + 1)
+        return Turn(seat, Kind.BID, bids=range(lowest_allowed, TRICKS + 1), may_pass=True)
 
     def apply(self, deal: Deal, turn: Turn, move: Move) -> Deal:
         bid = move.tricks if isinstance(move, Bid) else None

@@ -31,7 +31,7 @@ TrumpChoice = Suit | NoSuit
 
 
 class Card(NamedTuple):
-    """`str(card)` is the notation, such as `TH`."""
+    """A playing card. `str(card)` is its notation, such as `TH` for the ten of hearts."""
 
     rank: int
     suit: Suit
@@ -46,18 +46,19 @@ class Card(NamedTuple):
 
     @property
     def label(self) -> str:
+        """The card as people read it: `10♥`."""
         return self.face + self.suit.symbol
 
 
 Cards = tuple[Card, ...]
 
 DECK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in reversed(RANKS))
-_PLACE = {card: place for place, card in enumerate(DECK)}
+_PLACE_IN_DECK = {card: place for place, card in enumerate(DECK)}
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Spades, hearts, diamonds, clubs, each from high to low. Hands are always kept this way."""
-    return tuple(sorted(cards, key=_PLACE.__getitem__))
+    """Sorts cards into hand order, in which every hand is kept: ♠ ♥ ♦ ♣, each from high to low."""
+    return tuple(sorted(cards, key=_PLACE_IN_DECK.__getitem__))
 
 
 def of_suit(cards: Iterable[Card], suit: Suit) -> Cards:

@@ -11,18 +11,21 @@ from bot.engine.view import View, view_of
 
 
 def shuffled(rng: Random) -> NewDeal:
+    """Returns the move that deals a freshly shuffled deck."""
     return NewDeal(tuple(rng.sample(DECK, len(DECK))))
 
 
 def random_move(view: View, rng: Random) -> Move:
-    """Any legal move for the seat whose turn it is."""
+    """Returns a random legal move for the seat whose turn it is."""
     turn = view.my_turn
     assert turn is not None
     match turn.kind:
         case Kind.BID:
             return Pass() if rng.random() < 0.5 else Bid(rng.choice(turn.bids))
         case Kind.GIVE:
-            size = rng.randint(0, min(turn.cards, len(view.legal_cards))) if turn.may_pass else turn.cards
+            size = turn.cards
+            if turn.may_pass:
+                size = rng.randint(0, min(turn.cards, len(view.legal_cards)))
             return Give(in_order(rng.sample(view.legal_cards, size))) if size else Pass()
         case Kind.DISCARD:
             return Discard(in_order(rng.sample(view.hand, turn.cards)))
@@ -33,8 +36,9 @@ def random_move(view: View, rng: Random) -> Move:
 
 
 def random_turns(rules: RuleSet, rng: Random) -> Iterator[View]:
-    """The view of the seat to act, all through one randomly played deal."""
+    """Plays one deal at random, and yields the view of the seat to act before each move."""
     game = Game(rules, 0).after(shuffled(rng))
     while game.turn:
-        yield (view := view_of(game, game.turn.seat))
+        view = view_of(game, game.turn.seat)
+        yield view
         game = game.after(random_move(view, rng))

@@ -1,20 +1,17 @@
-"""One deal, face up, and the small values it is made of."""
+"""The values that a deal is made of: seats, the contract, turns, calls, tricks, trades and the result."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from bot.engine.cards import Card, Cards, Suit, TrumpChoice, in_order
-from bot.engine.moves import Kind, Move, NewDeal
-
-if TYPE_CHECKING:
-    from bot.engine.ruleset import RuleSet
+from bot.engine.moves import Kind, NewDeal
 
 SEATS = range(3)
-TRICKS = 16
-KITTY = 4
+TRICKS = 16  # in a deal, and so also the cards in a hand
+KITTY = 4  # the cards left over after dealing
 
 Seat = int
-BySeat = tuple[int, ...]
+BySeat = tuple[int, ...]  # one number for each seat
 
 
 def left_of(seat: Seat, steps: int = 1) -> Seat:
@@ -22,6 +19,7 @@ def left_of(seat: Seat, steps: int = 1) -> Seat:
 
 
 def hands_in(deck: NewDeal) -> tuple[Cards, ...]:
+    """Returns the three hands that a shuffled deck deals, by seat."""
     return tuple(in_order(deck.cards[seat * TRICKS : (seat + 1) * TRICKS]) for seat in SEATS)
 
 
@@ -38,7 +36,7 @@ class Contract(NamedTuple):
         return self.trump if isinstance(self.trump, Suit) else None
 
     def margin(self, seat: Seat, tricks: int) -> int:
-        """How far up or down these tricks leave a seat. Zero or more is a plus."""
+        """Returns how far up or down this many tricks leave a seat. Zero or more earns a plus."""
         return tricks - self.targets[seat] if self.wants_tricks else self.targets[seat] - tricks
 
 
@@ -55,11 +53,13 @@ class Turn(NamedTuple):
 
     @property
     def counts(self) -> range:
-        """How many cards a move may have. A packet that may be declined may also be smaller."""
+        """The numbers of cards that the move may have. A gift that may be declined may also be smaller."""
         return range(1 if self.may_pass else self.cards, self.cards + 1)
 
 
 class Call(NamedTuple):
+    """One seat's bid or pass."""
+
     seat: Seat
     bid: int | None  # None is a pass
 
@@ -69,7 +69,7 @@ def highest_bid(calls: tuple[Call, ...]) -> int | None:
 
 
 def highest_bidder(calls: tuple[Call, ...], dealer: Seat) -> Seat:
-    """Each bid tops the one before. If all pass, the dealer's left is forced."""
+    """Returns the last seat to bid, since each bid tops the one before. If none has, the dealer's left."""
     return next((call.seat for call in reversed(calls) if call.bid), left_of(dealer))
 
 
@@ -80,67 +80,24 @@ class Trick(NamedTuple):
 
     @property
     def plays(self) -> tuple[tuple[Seat, Card], ...]:
+        """Each card with the seat that played it, in the order of play."""
         return tuple((left_of(self.leader, n), card) for n, card in enumerate(self.cards))
 
 
 class Trade(NamedTuple):
-    """`got` is empty until the return is made; then `got[n]` is what came back for `gave[n]`."""
+    """Cards that a seat that was up gives to one that was down, in return for their highest in the same suits."""
 
     giver: Seat
     receiver: Seat
-    size: int
+    size: int  # how many cards are owed or, once they are chosen, how many were given
     gave: Cards = ()
-    got: Cards = ()
-    shown: Cards = ()
+    got: Cards = ()  # empty until the return is made; then `got[n]` is what came back for `gave[n]`
+    shown: Cards = ()  # kitty cards that the receiver had to show to the giver
 
 
 def tricks_taken(tricks: tuple[Trick, ...]) -> BySeat:
     winners = [trick.winner for trick in tricks]
     return tuple(winners.count(seat) for seat in SEATS)
-
-
-@dataclass(frozen=True, slots=True)
-class Deal:
-    rules: "RuleSet"
-    dealer: Seat
-    hands: tuple[Cards, ...]
-    kitty: Cards
-    last_scores: BySeat  # the previous deal's, or zeros
-    trumps_left: tuple[tuple[TrumpChoice, ...], ...]  # by seat, as the deal began
-    trick: Trick  # the one being played
-    moves: tuple[Move, ...]
-    phase: int = 0
-    calls: tuple[Call, ...] = ()
-    contract: Contract | None = None
-    trades: tuple[Trade, ...] = ()
-    declined: tuple[Trade, ...] = ()
-    kitty_taken: bool = False
-    discards: Cards = ()
-    tricks: tuple[Trick, ...] = ()  # completed
-
-    @property
-    def settled(self) -> Contract:
-        """`contract`, for the phases that come after the Sergeant Major is known."""
-        assert self.contract is not None
-        return self.contract
-
-    @property
-    def dealt(self) -> tuple[Cards, ...]:
-        """The hands before any card changed hands."""
-        assert isinstance(self.moves[0], NewDeal)
-        return hands_in(self.moves[0])
-
-    def first_look(self, seat: Seat) -> Cards:
-        """The cards that a seat sees first, which go by the order of the deck."""
-        assert isinstance(self.moves[0], NewDeal)
-        return in_order(self.moves[0].cards[seat * TRICKS :][: self.rules.first_look])
-
-    @property
-    def face_down(self) -> int:
-        return 0 if self.contract and self.contract.trump else TRICKS - self.rules.first_look
-
-    def hands_with(self, seat: Seat, hand: Cards) -> tuple[Cards, ...]:
-        return (*self.hands[:seat], hand, *self.hands[seat + 1 :])
 
 
 @dataclass(frozen=True, slots=True)

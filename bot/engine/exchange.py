@@ -1,17 +1,17 @@
-"""The exchange of cards between those who were up and those who were down, and the show that may follow."""
+"""The exchange of cards between seats that were up and down in the last deal, and the showing of kitty cards."""
 
 from dataclasses import dataclass, replace
 
 from bot.engine.cards import Cards, Suit, in_order, of_suit, without
-from bot.engine.deal import SEATS, BySeat, Deal, Trade, Turn
+from bot.engine.deal import SEATS, BySeat, Trade, Turn
 from bot.engine.errors import IllegalMove, Reason
 from bot.engine.moves import Give, Kind, Move
 from bot.engine.phases import take_out
-from bot.engine.ruleset import Phase, Step
+from bot.engine.ruleset import Deal, Phase, Step
 
 
 def trades_owed(scores: BySeat, targets: BySeat) -> tuple[Trade, ...]:
-    """One trade for each pair that is up and down, the higher new target first."""
+    """Returns a trade for each pair of seats with one up and one down. Higher new targets trade first."""
     seats = sorted(SEATS, key=lambda seat: -targets[seat])
     return tuple(
         Trade(giver, receiver, min(scores[giver], -scores[receiver]))
@@ -22,43 +22,53 @@ def trades_owed(scores: BySeat, targets: BySeat) -> tuple[Trade, ...]:
 
 
 def returned_for(gifts: Cards, hand: Cards) -> Cards:
-    """For k gifts in a suit, the top k of that suit once they are added to the hand."""
+    """Returns what the receiver hands back: for each gift, the highest card of its suit, gifts included."""
     held = in_order(hand + gifts)
     return tuple(card for suit in Suit for card in of_suit(held, suit)[: len(of_suit(gifts, suit))])
 
 
 def shown_for(returned: Cards, kitty: Cards) -> Cards:
-    """The kitty cards that would have gone back to a partner, had the dealer held them."""
+    """Returns the kitty cards that would have gone back to the giver, had the receiver already held them."""
     return tuple(card for card in kitty if any(card.rank > back.rank for back in of_suit(returned, card.suit)))
 
 
 def givable(hand: Cards, trump: Suit | None) -> Cards:
+    """Returns the cards that may be given in a trade: all but the trumps."""
     return tuple(card for card in hand if card.suit is not trump)
 
 
 class OwingTrades(Phase):
+    """Works out which trades are owed from the last deal's scores."""
+
     def close(self, deal: Deal) -> Deal:
-        return (
-            replace(deal, trades=trades_owed(deal.last_scores, deal.settled.targets)) if deal.rules.exchange else deal
-        )
+        if not deal.rules.exchange:
+            return deal
+        return replace(deal, trades=trades_owed(deal.last_scores, deal.settled.targets))
 
 
 class LapsingWithoutTrump(Phase):
+    """Cancels the trades if the deal is played without a trump suit."""
+
     def close(self, deal: Deal) -> Deal:
         return deal if deal.settled.trump_suit else replace(deal, trades=())
 
 
 @dataclass(frozen=True)
 class Exchanging(Phase):
+    """Asks each giver for a packet of cards, and makes the receivers' returns for them."""
+
     optional: bool = False  # a packet may then be smaller than is owed, or be declined
 
     def turn(self, deal: Deal) -> Turn | None:
-        trade = next((trade for trade in deal.trades if not trade.gave), None)
-        return trade and Turn(trade.giver, Kind.GIVE, trade.size, trade.receiver, may_pass=self.optional)
+        for trade in deal.trades:
+            if not trade.gave:
+                return Turn(trade.giver, Kind.GIVE, trade.size, trade.receiver, may_pass=self.optional)
+        return None
 
     def apply(self, deal: Deal, turn: Turn, move: Move) -> Deal:
         place = next(place for place, trade in enumerate(deal.trades) if not trade.gave)
-        earlier, trade, later = deal.trades[:place], deal.trades[place], deal.trades[place + 1 :]
+        trade = deal.trades[place]
+        earlier, later = deal.trades[:place], deal.trades[place + 1 :]
         if isinstance(move, Give):
             hands = deal.hands_with(turn.seat, take_out(deal.hands[turn.seat], move.cards, turn))
             if trumps := without(move.cards, givable(move.cards, deal.settled.trump_suit)):
@@ -67,11 +77,13 @@ class Exchanging(Phase):
             deal = replace(deal, hands=hands, trades=(*earlier, given, *later))
         else:
             deal = replace(deal, trades=earlier + later, declined=(*deal.declined, trade))
-        # A lone giver chooses both packets before anything comes back.
-        return deal if later and later[0].giver == turn.seat else _make_returns(deal)
+        if later and later[0].giver == turn.seat:
+            return deal  # a seat that gives to both others chooses both packets before anything comes back
+        return _make_returns(deal)
 
 
 def _make_returns(deal: Deal) -> Deal:
+    """Completes each trade whose packet has been given: the receiver takes it, and hands cards back."""
     hands, trades = list(deal.hands), list(deal.trades)
     for place, trade in enumerate(trades):
         if trade.gave and not trade.got:
@@ -83,11 +95,13 @@ def _make_returns(deal: Deal) -> Deal:
 
 
 class Showing(Phase):
+    """A Sergeant Major who received a packet shows its giver any kitty card that beats one that was handed back."""
+
     step = Step.SHOW
 
     def close(self, deal: Deal) -> Deal:
         trades = tuple(
-            t._replace(shown=shown_for(t.got, deal.kitty)) if t.receiver == deal.settled.major else t
-            for t in deal.trades
+            trade._replace(shown=shown_for(trade.got, deal.kitty)) if trade.receiver == deal.settled.major else trade
+            for trade in deal.trades
         )
         return replace(deal, trades=trades)

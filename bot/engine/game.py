@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.engine.cards import DECK, in_order
-from bot.engine.deal import SEATS, TRICKS, BySeat, Deal, Result, Seat, Trick, Turn, hands_in, left_of, tricks_taken
+from bot.engine.deal import SEATS, TRICKS, BySeat, Result, Seat, Trick, Turn, hands_in, left_of, tricks_taken
 from bot.engine.errors import IllegalMove, Reason
 from bot.engine.moves import Move, NewDeal, Pass, Play, Trump
-from bot.engine.ruleset import RuleSet, leaders
+from bot.engine.ruleset import Deal, RuleSet, leaders
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """Start with `Game(rules, first_dealer, deal_limit)`; each `after(move)` is a new game."""
+    """An immutable game. Start with `Game(rules, first_dealer, deal_limit)`; `after(move)` returns the next state."""
 
     rules: RuleSet
     first_dealer: Seat
@@ -42,18 +42,19 @@ class Game:
         return Trump(self.turn.trumps[0]) if len(self.turn.trumps) == 1 else None
 
     def after(self, move: Move) -> Self:
-        """The game once `move` is made by whoever is to act. Raises `IllegalMove`."""
+        """Returns the game once `move` is made by whoever is to act. Raises `IllegalMove`."""
         if self.finished:
             raise IllegalMove(Reason.GAME_OVER)
         if self.deal is None or self.turn is None:
-            return self._carry_on(self._new_deal(move))
-        if move.kind is not self.turn.kind and not (self.turn.may_pass and isinstance(move, Pass)):
+            return self._advance(self._new_deal(move))
+        is_allowed_pass = self.turn.may_pass and isinstance(move, Pass)
+        if move.kind is not self.turn.kind and not is_allowed_pass:
             raise IllegalMove(Reason[f"{self.turn.kind.name}_DUE"])
         deal = self.rules.phases[self.deal.phase].apply(self.deal, self.turn, move)
-        return self._carry_on(replace(deal, moves=(*deal.moves, move)))
+        return self._advance(replace(deal, moves=(*deal.moves, move)))
 
     def decisions(self, deal_index: int) -> Iterator[tuple[Self, Move]]:
-        """Each move of a finished deal after its shuffle, with the game as it stood just before."""
+        """Yields each move of a finished deal after its shuffle, with the game as it stood just before."""
         earlier = self.results[:deal_index]
         shuffle, *moves = self.deals[deal_index].moves
         game = type(self)(
@@ -78,19 +79,20 @@ class Game:
             twice = next(card for card in move.cards if move.cards.count(card) > 1)
             raise IllegalMove(Reason.DEALT_TWICE, card=twice, missing=missing[0])
         dealer = left_of(self.first_dealer, len(self.deals))
+        contracts = [result.contract for result in self.results]
         return Deal(
             rules=self.rules,
             dealer=dealer,
             hands=hands_in(move),
             kitty=in_order(move.cards[3 * TRICKS :]),
             last_scores=self.results[-1].scores if self.results else (0, 0, 0),
-            trumps_left=tuple(self.rules.trumps_left((r.contract for r in self.results), seat) for seat in SEATS),
+            trumps_left=tuple(self.rules.trumps_left(contracts, seat) for seat in SEATS),
             trick=Trick(left_of(dealer)),
             moves=(move,),
         )
 
-    def _carry_on(self, deal: Deal) -> Self:
-        """Run the deal on to its next decision, or to its end."""
+    def _advance(self, deal: Deal) -> Self:
+        """Runs the deal's phases until one asks for a move, and scores the deal if none does."""
         for phase in self.rules.phases[deal.phase :]:
             if turn := phase.turn(deal):
                 return replace(self, deal=deal, turn=turn, move_count=self.move_count + 1)
@@ -98,13 +100,14 @@ class Game:
         return self._score(deal)
 
     def _score(self, deal: Deal) -> Self:
+        """Returns the game with this deal finished and scored, and with its winners if that ends it."""
         tricks = tricks_taken(deal.tricks)
         scores = self.rules.scores(deal.settled, tricks)
         totals = tuple(total + score for total, score in zip(self.totals, scores, strict=True))
         winners = self.rules.winners(totals, tricks)
         at_limit = len(self.deals) + 1 == self.rules.last_deal(self.deal_limit)
         if self.deal_limit == 1:
-            winners = ()
+            winners = ()  # a single deal has no winner
         elif at_limit and not winners:
             winners = leaders(totals)
         result = Result(deal.dealer, deal.settled, tricks, scores, deal.tricks[-1])

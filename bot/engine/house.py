@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from enum import Enum
+from enum import Enum, auto
 
 from bot.engine.cards import NoSuit, Suit
 from bot.engine.parsing import excerpt
@@ -11,37 +11,53 @@ from bot.engine.ruleset import Goal, HouseRule, HouseValue, RuleSet
 NO_TRUMP = HouseRule("no_trump", "trumps", {False: tuple(Suit), True: (*Suit, NoSuit.NO_TRUMP)})
 DUTY = HouseRule("duty", "must_beat", {"follow": False, "beat": True})
 
-HouseFault = Enum("HouseFault", "UNKNOWN MISPLACED BAD_VALUE OUT_OF_RANGE")
+
+class HouseFault(Enum):
+    """What is wrong with a house rule that was asked for."""
+
+    UNKNOWN = auto()  # no rule set takes it
+    MISPLACED = auto()  # only other rule sets take it
+    BAD_VALUE = auto()
+    OUT_OF_RANGE = auto()
 
 
 class BadHouseRule(ValueError):
-    """`bot.text.house_errors` has the sentences."""
+    """A house rule that cannot be applied. `bot.text.house_errors` has the sentences."""
 
     def __init__(self, reason: HouseFault, **facts: int | str) -> None:
         super().__init__(reason.name)
-        self.reason, self.facts = reason, facts
+        self.reason = reason
+        self.facts = facts
 
 
 def goal_between(least: int, most: int) -> HouseRule:
+    """Returns the house rule that lets a table choose the winning total, within these limits."""
     return HouseRule("goal", "goal", {total: Goal(total=total) for total in range(least, most + 1)})
 
 
 def spelled(value: object) -> str:
-    """A name or a value as text, such as `first`, `true` or `12`. It can be given back in this form."""
+    """Returns a house rule's name or value as text that `rules_for` accepts, such as `first`, `true` or `12`."""
     return str(value).strip().casefold()
 
 
 def with_house(rules: RuleSet, house: Mapping[str, object]) -> RuleSet:
-    """`rules` must have no house rules yet, and must take all of these, by their exact names."""
+    """Returns the rule set with these house rules applied.
+
+    `rules` must have no house rules yet, and must take all of these, by their exact names.
+    """
     changed = rules
     for rule in rules.house_rules:
-        if rule.name in house and (value := _value(rules, rule, house[rule.name])) != rule.value_in(rules):
+        if rule.name not in house:
+            continue
+        value = _read_value(rules, rule, house[rule.name])
+        if value != rule.value_in(rules):
             fields = {rule.field: rule.settings[value], "house": (*changed.house, (rule.name, value))}
             changed = replace(changed, **fields)
     return changed
 
 
-def _value(rules: RuleSet, rule: HouseRule, given: object) -> HouseValue:
+def _read_value(rules: RuleSet, rule: HouseRule, given: object) -> HouseValue:
+    """Returns the house rule's value that is spelled like `given`, or raises `BadHouseRule`."""
     for value in rule.values:
         if spelled(value) == spelled(given):
             return value

@@ -10,7 +10,7 @@ from bot.engine.cards import Card, Cards, TrumpChoice, in_order
 from bot.engine.errors import Reason, UnreadableMove
 from bot.engine.parsing import excerpt, read_card, read_cards, read_trump
 
-LONGEST_MOVE = 2000  # characters; a deck spelled out in words takes about 900
+MAX_MOVE_LENGTH = 2000  # characters; a deck spelled out in words takes about 900
 
 
 class Kind(StrEnum):
@@ -34,7 +34,7 @@ class _WithCards:
 
 
 class NewDeal(_WithCards):
-    """Sixteen cards for each of seats 0, 1 and 2, then the kitty."""
+    """A shuffled deck: sixteen cards for each of seats 0, 1 and 2, then the kitty."""
 
     __slots__ = ()
     kind = Kind.DEAL
@@ -87,16 +87,18 @@ class Play:
 
 Move = NewDeal | Bid | Pass | Give | Discard | Trump | Play
 
-_play = cache(Play)  # live tables share the 52 plays
+_shared_play = cache(Play)  # live tables share the 52 plays
 
 
 def read_move(text: str) -> Move:
-    """`read_move(" Play 10♥")` is `Play` of the ten of hearts. Gifts and discards come back in hand order."""
-    if len(text) > LONGEST_MOVE:
-        raise UnreadableMove(Reason.TOO_LONG, count=LONGEST_MOVE)
-    match text.casefold().split()[:1], text.split(maxsplit=1)[1:]:
+    """Parses a move such as `Play 10♥`, or raises `UnreadableMove`. Gifts and discards come back in hand order."""
+    if len(text) > MAX_MOVE_LENGTH:
+        raise UnreadableMove(Reason.TOO_LONG, count=MAX_MOVE_LENGTH)
+    first_word = text.casefold().split()[:1]
+    remainder = text.split(maxsplit=1)[1:]
+    match first_word, remainder:
         case ["play"], [rest]:
-            return _play(read_card(rest))
+            return _shared_play(read_card(rest))
         case ["pass"], []:
             return Pass()
         case ["bid"], [rest] if re.fullmatch(r"\d{1,3}\s*", rest):

@@ -40,17 +40,21 @@ _PASTED_EMOJI = re.compile(r"<?:sm_([a-z]+):(?:\d+>)?")  # the bot's own suits, 
 
 
 def excerpt(text: str) -> str:
-    """Someone's text, cut to suit an error message, and with nothing that a terminal would obey."""
+    """Shortens someone's text for an error message, and replaces control characters that a terminal would obey."""
     text = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(text[:200].split()))
     return f"{text[:40]}…" if len(text) > 40 else text
 
 
 def folded(text: str) -> str:
+    """Normalises typed text for matching: lower case, plain forms of characters, and pasted suit emojis as words."""
     return _PASTED_EMOJI.sub(r" \1 ", unicodedata.normalize("NFKC", text).casefold())
 
 
-def _names(text: str, reason: Reason) -> list[tuple[str, str]]:
-    """Each rank or suit in `text`, beside the word that it was typed in. Anything else is refused for `reason`."""
+def _find_names(text: str, reason: Reason) -> list[tuple[str, str]]:
+    """Returns each rank or suit in `text`, with the word that it was typed in.
+
+    Raises `UnreadableMove` with `reason` if the text holds anything else, or no rank or suit at all.
+    """
     names = []
     for word in _WORD.findall(text):
         for name, stray in _TOKEN.findall(folded(word)):
@@ -64,19 +68,24 @@ def _names(text: str, reason: Reason) -> list[tuple[str, str]]:
 
 
 def read_cards(text: str) -> Cards:
-    names, words = zip(*_names(text, Reason.NOT_A_CARD), strict=True)
+    names, words = zip(*_find_names(text, Reason.NOT_A_CARD), strict=True)
     return paired([ENGLISH_NAMES[name] for name in names], words)
 
 
 def paired(names: Sequence[Name], words: Sequence[str]) -> Cards:
-    """Cards in the order typed. Each has its own suit, or else follows a suit that heads a run of ranks."""
+    """Pairs ranks with suits, and returns the cards in the order typed.
+
+    Each rank has its own suit beside it (`Q♠ ♥4`), or else follows a suit that heads a run of ranks (`♠ K 9`). `words`
+    holds the word that each name was typed in, for the error.
+    """
+    # One letter for each name, so that a regular expression can find the groups: `♠ K 9` is `Srr`.
     shape = "".join("r" if isinstance(name, int) else "S" for name in names)
     if re.fullmatch("(rS|Sr)+", shape):
         groups = re.finditer("..", shape)
     elif re.fullmatch("(rS)*(Sr+)+", shape):
         groups = re.finditer("rS|Sr+", shape)
     else:
-        raise _unpaired(shape, words)
+        raise _unpaired_error(shape, words)
     cards = []
     for group in groups:
         suit = names[shape.index("S", group.start())]
@@ -84,13 +93,15 @@ def paired(names: Sequence[Name], words: Sequence[str]) -> Cards:
     return tuple(cards)
 
 
-def _unpaired(shape: str, words: Sequence[str]) -> UnreadableMove:
-    """Blame the first rank or suit that has no partner beside it."""
+def _unpaired_error(shape: str, words: Sequence[str]) -> UnreadableMove:
+    """Returns the error that blames the first rank or suit with no partner beside it."""
     place = next(start for start in range(0, len(shape), 2) if shape[start : start + 2] not in ("rS", "Sr"))
     if shape[place] == "S":
         reason = Reason.RANK_MISSING
+    elif "S" in shape[:place] and "S" in shape[place:]:
+        reason = Reason.WHICH_SUIT
     else:
-        reason = Reason.WHICH_SUIT if "S" in shape[:place] and "S" in shape[place:] else Reason.SUIT_MISSING
+        reason = Reason.SUIT_MISSING
     return UnreadableMove(reason, text=excerpt(words[place]))
 
 
@@ -99,6 +110,7 @@ def read_card(text: str) -> Card:
 
 
 def only_card(cards: Cards) -> Card:
+    """Returns the one card in `cards`, or raises `UnreadableMove` if there are more."""
     if len(cards) > 1:
         raise UnreadableMove(Reason.ONE_CARD_ONLY, given=len(cards))
     return cards[0]
@@ -107,7 +119,8 @@ def only_card(cards: Cards) -> Card:
 def read_trump(text: str) -> TrumpChoice:
     if no_suit := _NO_SUITS.get(re.sub(_FILLER, "", folded(text))):
         return no_suit
-    suit, *others = {_SUITS.get(name) for name, _ in _names(text, Reason.NOT_A_SUIT)}  # a panel writes `♠ Spades`
+    # A suit may be named twice, since a panel writes `♠ Spades`.
+    suit, *others = {_SUITS.get(name) for name, _ in _find_names(text, Reason.NOT_A_SUIT)}
     if suit is None or others:
         raise UnreadableMove(Reason.NOT_A_SUIT, text=excerpt(text))
     return suit

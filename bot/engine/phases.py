@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from bot.engine.cards import Cards, in_order, without
-from bot.engine.deal import KITTY, TRICKS, Deal, Trick, Turn, highest_bid, left_of
+from bot.engine.deal import KITTY, TRICKS, Trick, Turn, highest_bid, left_of
 from bot.engine.errors import IllegalMove, Reason
 from bot.engine.moves import Discard, Kind, Move, Play, Trump
-from bot.engine.ruleset import Phase, Step
+from bot.engine.ruleset import Deal, Phase, Step
 from bot.engine.tricks import duties, winning_card
 
 
 def take_out(hand: Cards, cards: Cards, turn: Turn) -> Cards:
-    """The hand without `cards`, which must be held, distinct and as many as `turn` asks for."""
+    """Returns the hand without `cards`. Raises `IllegalMove` unless they are held, distinct and the right number."""
     for place, card in enumerate(cards):
         if card not in hand:
             raise IllegalMove(Reason.NOT_HELD, card=card)
@@ -25,6 +25,8 @@ def take_out(hand: Cards, cards: Cards, turn: Turn) -> Cards:
 
 @dataclass(frozen=True)
 class MajorBySeat(Phase):
+    """Makes the seat at a fixed place from the dealer Sergeant Major, for rules with no bidding."""
+
     from_dealer: int  # seats to the left
 
     def close(self, deal: Deal) -> Deal:
@@ -76,7 +78,9 @@ class PlayingTricks(Phase):
 
     def apply(self, deal: Deal, turn: Turn, move: Move) -> Deal:
         assert isinstance(move, Play)
-        hand, trick, trump = deal.hands[turn.seat], deal.trick, deal.settled.trump_suit
+        hand = deal.hands[turn.seat]
+        trick = deal.trick
+        trump = deal.settled.trump_suit
         hands = deal.hands_with(turn.seat, take_out(hand, (move.card,), turn))
         for duty, cards in duties(hand, trick.cards, trump, must_beat=deal.rules.must_beat):
             if move.card not in cards:
@@ -86,6 +90,5 @@ class PlayingTricks(Phase):
         if len(cards) < 3:
             return replace(deal, hands=hands, trick=Trick(trick.leader, cards))
         winner = left_of(trick.leader, cards.index(winning_card(cards, trump)))
-        return replace(
-            deal, hands=hands, trick=Trick(winner), tricks=(*deal.tricks, Trick(trick.leader, cards, winner))
-        )
+        completed = Trick(trick.leader, cards, winner)
+        return replace(deal, hands=hands, trick=Trick(winner), tricks=(*deal.tricks, completed))

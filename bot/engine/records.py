@@ -7,20 +7,23 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
-from bot.engine.deal import Deal, Result
+from bot.engine.deal import Result
 from bot.engine.errors import IllegalMove, UnreadableMove
 from bot.engine.game import Game
 from bot.engine.house import BadHouseRule
 from bot.engine.moves import read_move
 from bot.engine.parsing import excerpt
 from bot.engine.rules import RULE_SETS, rules_for
+from bot.engine.ruleset import Deal
 
-MOST_BYTES = 5_000_000
-MOST_MOVES = 100_000
+MAX_RECORD_BYTES = 5_000_000
+MAX_RECORD_MOVES = 100_000
 FORMAT_1_RULES = ("auction", "classic")
 
 
 class Fault(Enum):
+    """What is wrong with a record. `bot.cli.faults` has the sentences."""
+
     TOO_BIG = auto()
     TOO_DEEP = auto()
     NOT_UTF8 = auto()
@@ -38,28 +41,35 @@ class Fault(Enum):
 
 
 class BadRecord(ValueError):
-    """`move` counts from 1, and is None when no move is at fault. A refusal's own error is the `__cause__`."""
+    """A record that cannot be read or replayed.
+
+    `move` counts from 1, and is None when no move is at fault. If a move or a house rule was refused, that error is the
+    `__cause__`.
+    """
 
     def __init__(self, reason: Fault, move: int | None = None, **facts: int | str) -> None:
         super().__init__(reason.name)
-        self.reason, self.move, self.facts = reason, move, facts
+        self.reason = reason
+        self.move = move
+        self.facts = facts
 
 
-def _not_a_boolean(value: object) -> object:
+def _reject_boolean(value: object) -> object:
+    """Refuses `true` and `false`, which pydantic would otherwise read as 1 and 0."""
     if isinstance(value, bool):
         raise ValueError
     return value
 
 
-Number = Annotated[int, BeforeValidator(_not_a_boolean)]
+Number = Annotated[int, BeforeValidator(_reject_boolean)]
 
 
 class Record(BaseModel):
-    """Unknown fields are ignored, since later releases may add some."""
+    """A game's rules, players and moves. Unknown fields are ignored, since later releases may add some."""
 
     model_config = ConfigDict(frozen=True, str_strip_whitespace=True)
 
-    format: Annotated[Literal[1, 2], BeforeValidator(_not_a_boolean)]
+    format: Annotated[Literal[1, 2], BeforeValidator(_reject_boolean)]
     rules: Annotated[str, StringConstraints(to_lower=True)]
     house: dict[str, Any] | None = None  # checked by `replay`
     deal_limit: Annotated[Number, Field(ge=1)] | None = None
@@ -69,8 +79,9 @@ class Record(BaseModel):
 
 
 def read_record(data: bytes) -> Record:
-    if len(data) > MOST_BYTES:
-        raise BadRecord(Fault.TOO_BIG, megabytes=MOST_BYTES // 1_000_000)
+    """Parses a record and checks its fields, or raises `BadRecord`. `replay` checks the moves."""
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadRecord(Fault.TOO_BIG, megabytes=MAX_RECORD_BYTES // 1_000_000)
     try:
         fields = json.loads(data)
     except RecursionError:
@@ -91,12 +102,13 @@ def read_record(data: bytes) -> Record:
         raise BadRecord(Fault.UNKNOWN_RULES, text=excerpt(record.rules))
     if record.format == 1 and (record.house or record.rules not in FORMAT_1_RULES):
         raise BadRecord(Fault.NEEDS_FORMAT_2)
-    if len(record.moves) > MOST_MOVES:
-        raise BadRecord(Fault.TOO_MANY_MOVES, most=MOST_MOVES)
+    if len(record.moves) > MAX_RECORD_MOVES:
+        raise BadRecord(Fault.TOO_MANY_MOVES, most=MAX_RECORD_MOVES)
     return record
 
 
 def replay(record: Record) -> Game:
+    """Returns the game that the record's moves lead to, or raises `BadRecord`."""
     try:
         game = Game(rules_for(record.rules, record.house), record.first_dealer, record.deal_limit)
     except BadHouseRule as error:
@@ -127,7 +139,7 @@ def record_of(game: Game, players: Sequence[str]) -> Record:
 
 
 def summary_of(game: Game) -> dict[str, Any]:
-    """What `replay --json` prints."""
+    """Returns the game's results, as `replay --json` prints them."""
     return {
         "deals": list(map(_deal_summary, game.deals, game.results)),
         "totals": game.totals,

@@ -27,6 +27,8 @@ from bot.engine.tricks import Duty, duties
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """A game as one seat or a spectator sees it, with no card that is hidden from them."""
+
     seat: Seat | None  # None for a spectator
     rules: RuleSet
     deal_limit: int | None
@@ -51,6 +53,7 @@ class View:
 
     @property
     def my_turn(self) -> Turn | None:
+        """The current turn if it is this seat's, and otherwise None."""
         return self.turn if self.turn and self.turn.seat == self.seat else None
 
     @property
@@ -63,7 +66,7 @@ class View:
 
     @property
     def trump(self) -> TrumpChoice | None:
-        """None until it is named."""
+        """The trump that was named, or None until then."""
         return self.contract.trump if self.contract else None
 
     @property
@@ -80,6 +83,7 @@ class View:
 
     @property
     def in_pluses(self) -> bool:
+        """Whether the score is counted in pluses, rather than in tricks up and down."""
         return self.rules.unit is Unit.PLUSES
 
     @property
@@ -88,19 +92,25 @@ class View:
 
     @property
     def move_is_automatic(self) -> bool:
+        """Whether the next move is made without asking: a card of the last trick, or the only trump left."""
         return self.turn is not None and (self.last_trick_is_due or len(self.turn.trumps) == 1)
 
     @property
     def has_a_choice(self) -> bool:
+        """Whether it is this seat's turn, and it is not down to one legal card or one trump to name."""
         turn = self.my_turn
-        return turn is not None and len(turn.trumps) != 1 and (turn.kind is not Kind.PLAY or len(self.legal_cards) > 1)
+        if turn is None or len(turn.trumps) == 1:
+            return False
+        return turn.kind is not Kind.PLAY or len(self.legal_cards) > 1
 
     @property
     def taken(self) -> BySeat:
+        """The tricks that each seat has won in this deal."""
         return tricks_taken(self.tricks)
 
     @property
     def plays(self) -> list[tuple[Seat, Card]]:
+        """Every card played in this deal, with its seat, in the order of play."""
         return [play for trick in (*self.tricks, self.trick) for play in trick.plays]
 
     @property
@@ -128,33 +138,46 @@ class View:
         """Cards in the hand that came from the kitty or a trade."""
         arrived = set(self.kitty)
         for trade in self.trades:
-            mine, theirs = (trade.got, trade.gave) if trade.giver == self.seat else (trade.gave, trade.got)
-            arrived.update(set(mine) - set(theirs))
+            received, sent = (trade.got, trade.gave) if trade.giver == self.seat else (trade.gave, trade.got)
+            arrived.update(set(received) - set(sent))
         return in_order(arrived.intersection(self.hand))
 
     def needed(self, seat: Seat) -> int:
-        """The tricks that a seat still needs, or in misère has room for. Below zero once its target is passed."""
+        """Returns the tricks that a seat still needs, or in misère may still take. Negative once past its target."""
         assert self.contract is not None
         return self.contract.targets[seat] - self.taken[seat]
 
     def targets_if(self, major: Seat) -> BySeat:
-        """During the bidding. Where bids bind, at the bid that this seat has made, or else the least that it could."""
+        """Returns the targets that would apply if `major` won the bidding.
+
+        Where bids bind, that is at the seat's own bid if it is leading, and otherwise at the least that it could bid.
+        """
         leading = major == highest_bidder(self.calls, self.dealer)
         bid = highest_bid(self.calls) if leading or self.turn is None else self.turn.bids.start
         return self.rules.contract(major, bid=bid).targets
 
     def trumps_left(self, seat: Seat) -> tuple[TrumpChoice, ...]:
+        """Returns the trumps that a seat may name in later deals."""
         contracts = (*(result.contract for result in self.results), self.contract)
         return self.rules.trumps_left(filter(None, contracts), seat)
 
 
-Decisions = tuple[tuple[View, Move], ...]
+Decisions = tuple[tuple[View, Move], ...]  # each move, with the view from which it was chosen
 
 
 def view_of(game: Game, seat: Seat | None) -> View:
-    """The deal in progress, or else the last one finished. The cards must have been dealt at least once."""
+    """Returns a seat's view of the deal in progress, or else of the last one finished.
+
+    A `seat` of None is a spectator. The cards must have been dealt at least once.
+    """
     deal = game.deal or game.deals[-1]
     is_major = seat is not None and deal.contract is not None and seat == deal.contract.major
+    if seat is None:
+        hand: Cards = ()
+    elif deal.face_down:
+        hand = deal.first_look(seat)
+    else:
+        hand = deal.hands[seat]
     return View(
         seat=seat,
         rules=game.rules,
@@ -168,12 +191,12 @@ def view_of(game: Game, seat: Seat | None) -> View:
         next_step=next((phase.step for phase in game.rules.phases[deal.phase + 1 :] if phase.step), None),
         calls=deal.calls,
         contract=deal.contract,
-        trades=tuple(_as_seen(trade, seat) for trade in deal.trades),
+        trades=tuple(_trade_as_seen(trade, seat) for trade in deal.trades),
         trades_made=sum(bool(trade.got) for trade in deal.trades),
         declined=deal.declined,
         trick=deal.trick,
         tricks=deal.tricks,
-        hand=() if seat is None else deal.first_look(seat) if deal.face_down else deal.hands[seat],
+        hand=hand,
         face_down=deal.face_down,
         kitty=deal.kitty if is_major and deal.kitty_taken else (),
         discards=deal.discards if is_major else (),
@@ -181,17 +204,20 @@ def view_of(game: Game, seat: Seat | None) -> View:
 
 
 def decisions_of(game: Game, deal_index: int, seat: Seat) -> Decisions:
-    """Each of a seat's moves in a finished deal, beside what it knew then."""
+    """Returns each of a seat's moves in a finished deal, with what the seat knew at the time."""
     steps = game.decisions(deal_index)
     return tuple((view_of(before, seat), move) for before, move in steps if before.turn and before.turn.seat == seat)
 
 
 def turns_of(game: Game, deal_index: int) -> Iterator[View]:
-    """The view of the seat to act, all through a finished deal."""
+    """Yields the view of the seat to act before each move of a finished deal."""
     return (view_of(before, before.turn.seat) for before, _ in game.decisions(deal_index) if before.turn)
 
 
-def _as_seen(trade: Trade, seat: Seat | None) -> Trade:
-    """A packet lies face down until its receiver picks it up and makes the return."""
+def _trade_as_seen(trade: Trade, seat: Seat | None) -> Trade:
+    """Returns the trade without its cards, unless this seat knows them.
+
+    The giver always does. For the receiver, a packet lies face down until they pick it up and make the return.
+    """
     knows = seat == trade.giver or (seat == trade.receiver and bool(trade.got))
     return trade if knows else Trade(trade.giver, trade.receiver, trade.size)

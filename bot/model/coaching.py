@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from bot.engine.cards import Card, Cards, Suit
-from bot.engine.deal import Deal, Result, Seat
+from bot.engine.deal import Result, Seat
 from bot.engine.moves import Move
+from bot.engine.ruleset import Deal
 from bot.model.table import TableState
 
 PRAISED_ACCURACY = 0.9

@@ -17,17 +17,17 @@ TOURNAMENT_RULES = CLASSIC.id  # unless its organiser chooses: in three deals, e
 
 
 def rules_for(rules_id: str, house: Mapping[str, object] | None = None) -> RuleSet:
-    """The id must be in `RULE_SETS`. Raises `BadHouseRule`."""
+    """Returns a rule set with house rules applied, or raises `BadHouseRule`. The id must be in `RULE_SETS`."""
     rules = RULE_SETS[rules_id]
     named = {spelled(name).replace(" ", "_").replace("-", "_"): value for name, value in (house or {}).items()}
     for name in named:
-        if rules_id not in (takers := rule_sets_taking(name)):
-            raise BadHouseRule(
-                HouseFault.MISPLACED if takers else HouseFault.UNKNOWN, name=excerpt(name), rules=rules_id
-            )
+        takers = rule_sets_taking(name)
+        if rules_id not in takers:
+            fault = HouseFault.MISPLACED if takers else HouseFault.UNKNOWN
+            raise BadHouseRule(fault, name=excerpt(name), rules=rules_id)
     return with_house(rules, named)
 
 
 def rule_sets_taking(name: str) -> list[str]:
-    """The ids of the rule sets that take this house rule."""
+    """Returns the ids of the rule sets that take this house rule."""
     return [rules.id for rules in RULE_SETS.values() if any(rule.name == name for rule in rules.house_rules)]

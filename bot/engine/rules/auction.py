@@ -1,4 +1,4 @@
-"""`auction`: bid for the kitty; first to five pluses."""
+"""The `auction` rules: players bid for the kitty, and the first to five pluses wins."""
 
 from bot.engine.bidding import Bidding
 from bot.engine.house import DUTY, NO_TRUMP, goal_between

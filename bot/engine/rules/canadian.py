@@ -1,4 +1,4 @@
-"""`canadian`, or 9-5-2: `classic` with three house rules as its own."""
+"""The `canadian` rules, also called 9-5-2: `classic` with three house rules built in."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""`classic`: the dealer is 8, cards are exchanged, twelve tricks win."""
+"""The `classic` rules: the dealer's target is 8, cards are exchanged, and twelve tricks in one deal win."""
 
 from bot.engine.exchange import Exchanging, OwingTrades, Showing
 from bot.engine.house import DUTY, NO_TRUMP, goal_between

@@ -1,4 +1,4 @@
-"""`polish`: each player names each of six contracts once, on seeing six cards; best total of eighteen deals."""
+"""The `polish` rules: each player names each of six contracts once, on seeing six cards. The best total wins."""
 
 from bot.engine.cards import NoSuit, Suit
 from bot.engine.exchange import Exchanging, LapsingWithoutTrump, OwingTrades
