@@ -1,7 +1,7 @@
 """What the coach has to say."""
 
 from dataclasses import dataclass
-from enum import Enum
+from enum import Enum, auto
 
 from bot.engine.cards import Card, Cards, Suit
 from bot.engine.deal import Result, Seat
@@ -9,44 +9,94 @@ from bot.engine.moves import Move
 from bot.engine.ruleset import Deal
 from bot.model.table import TableState
 
-PRAISED_ACCURACY = 0.9
-PRAISED_STAKE = 2.0  # tricks
+MIN_ACCURACY_FOR_PRAISE = 0.9
+MIN_STAKE_FOR_PRAISE = 2.0  # tricks
 
-Because = Enum(
-    "Because",
+
+class Because(Enum):
+    """The kinds of reason that the coach can give for or against a move."""
+
     # For a lead
-    "HIGHEST_LEFT AS_GOOD_AS_HIGHEST DRAWS_TRUMPS FORCES_OUT COSTS_A_TRUMP LONG_SUIT KEEPS_HIGHER RISKS_NOTHING "
+    HIGHEST_LEFT = auto()
+    AS_GOOD_AS_HIGHEST = auto()
+    DRAWS_TRUMPS = auto()
+    FORCES_OUT = auto()
+    COSTS_A_TRUMP = auto()
+    LONG_SUIT = auto()
+    KEEPS_HIGHER = auto()
+    RISKS_NOTHING = auto()
+
     # For a later card
-    "CHEAPEST_WINNER WINS TRUMPS_CHEAPLY GOES_AHEAD CANNOT_WIN THROWS_SMALL COULD_BE_BEATEN "
+    CHEAPEST_WINNER = auto()
+    WINS = auto()
+    TRUMPS_CHEAPLY = auto()
+    GOES_AHEAD = auto()
+    CANNOT_WIN = auto()
+    THROWS_SMALL = auto()
+    COULD_BE_BEATEN = auto()
+
     # For either, or for discards
-    "EMPTIES MAY_TRUMP "
+    EMPTIES = auto()
+    MAY_TRUMP = auto()
+
     # In misère
-    "DUCKS WINS_ANYWAY SHEDS CANNOT_DUCK EMPTIES_TO_SHED LOWEST_LEFT MAY_BE_OVERTAKEN DISCARDS_HIGH "
+    DUCKS = auto()
+    WINS_ANYWAY = auto()
+    SHEDS = auto()
+    CANNOT_DUCK = auto()
+    EMPTIES_TO_SHED = auto()
+    LOWEST_LEFT = auto()
+    MAY_BE_OVERTAKEN = auto()
+    DISCARDS_HIGH = auto()
+
     # Before the tricks
-    "LONGEST_SUIT LONGEST_SEEN HIGH_CARDS LOW_CARDS TRUMPS_TO_NAME NO_LONG_SUIT EMPTIES_BLIND DISCARDS_LOW FETCHES "
+    LONGEST_SUIT = auto()
+    LONGEST_SEEN = auto()
+    HIGH_CARDS = auto()
+    LOW_CARDS = auto()
+    TRUMPS_TO_NAME = auto()
+    NO_LONG_SUIT = auto()
+    EMPTIES_BLIND = auto()
+    DISCARDS_LOW = auto()
+    FETCHES = auto()
+
     # Against a move
-    "HIGHER_OUT WASTES_WINNER WASTES_TRUMPS UNGUARDS FEW_TRUMPS LOSES_TRICK LOWER_OUT SHORTER_SUIT COMES_BACK "
-    "KEEPS_INSTEAD MAY_BE_OUTBID",
-)
+    HIGHER_OUT = auto()
+    WASTES_WINNER = auto()
+    WASTES_TRUMPS = auto()
+    UNGUARDS = auto()
+    FEW_TRUMPS = auto()
+    LOSES_TRICK = auto()
+    LOWER_OUT = auto()
+    SHORTER_SUIT = auto()
+    COMES_BACK = auto()
+    KEEPS_INSTEAD = auto()
+    MAY_BE_OUTBID = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """Something true of the cards, which the seat could know. `bot.screens.coach.reasons` has the sentences."""
+    """A fact about the cards that speaks for or against a move, and that the seat could know.
+
+    `bot.screens.coach.reasons` has the sentence for each `because`, which uses only the fields that it needs.
+    """
 
     because: Because
-    card: Card | None = None  # the one in question
-    other: Card | None = None  # that it is set against
+    card: Card | None = None  # the card in question
+    other: Card | None = None  # the card that it is compared with
     cards: Cards = ()
     suit: Suit | None = None
     seat: Seat | None = None
     count: int = 0
-    theirs: int = 0
+    theirs: int = 0  # the most cards of the suit that the other two seats can hold
 
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    """After a move. During the bidding, `target` is the likeliest one, and `chance` is of making whichever comes."""
+    """A seat's prospects after a move: its target, its chance of making it, and the tricks that it can expect.
+
+    During the bidding, `target` is the likeliest one, and `chance` is of making whichever target it gets.
+    """
 
     target: int
     chance: float
@@ -56,11 +106,14 @@ class Outlook:
 
     @property
     def margin(self) -> float:
+        """The tricks by which the seat can expect to beat its target. Negative if it falls short."""
         return self.tricks - self.target if self.wants_tricks else self.target - self.tricks
 
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """A hint: the best move, another to compare it with, and why the first is better."""
+
     move: Move
     outlook: Outlook
     other: Move | None = None  # None when every legal move comes to the same thing
@@ -70,18 +123,20 @@ class Advice:
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
+    """A move that was clearly worse than another."""
+
     move_number: int  # in the game's record, from 1
     made: Move
     better: Move
     cost: float  # in the rule set's own score
     before: Outlook  # with the better move
-    after: Outlook
+    after: Outlook  # with the move that was made
     reason: Reason | None
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """On the moves that one person made in a deal."""
+    """The coach's assessment of the moves that one person made in a deal."""
 
     mistakes: tuple[Mistake, ...]
     accuracy: float | None  # None if they made no choice
@@ -91,18 +146,19 @@ class Verdict:
 
     @property
     def was_a_test(self) -> bool:
-        """With less at stake, chance alone can score well."""
-        return self.at_stake >= PRAISED_STAKE
+        """Whether enough was at stake for the accuracy to mean something. With less, luck can score well."""
+        return self.at_stake >= MIN_STAKE_FOR_PRAISE
 
     @property
     def deserves_praise(self) -> bool:
-        own_play = self.was_a_test and self.choices >= 3 * self.left_to_others
-        return own_play and not self.mistakes and (self.accuracy or 0) >= PRAISED_ACCURACY
+        mostly_own_play = self.choices >= 3 * self.left_to_others
+        accurate = (self.accuracy or 0) >= MIN_ACCURACY_FOR_PRAISE
+        return self.was_a_test and mostly_own_play and accurate and not self.mistakes
 
 
 @dataclass(frozen=True, slots=True)
 class DealReview:
-    """One finished deal, and nothing of any that is still in play."""
+    """What the review of one finished deal is drawn from. It holds nothing of a deal that is still in play."""
 
     state: TableState
     seat: Seat | None  # the reader's

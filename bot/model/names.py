@@ -1,4 +1,4 @@
-"""What is left of a name once it can hide and fake nothing, and which names look alike."""
+"""Cleans people's names, so that none can hide text or imitate the bot's symbols, and finds names that look alike."""
 
 from functools import cache, lru_cache
 from unicodedata import normalize
@@ -6,13 +6,14 @@ from unicodedata import normalize
 import regex
 from confusable_homoglyphs.utils import load
 
-REMEMBERED = 2**14  # names; every screen asks again
+CACHE_SIZE = 2**14  # names; every screen cleans the same ones again
 
-# The rest are blanks that Unicode files as symbols or letters.
+# The code points listed singly are blanks that Unicode files as symbols or letters.
 _INVISIBLE = (
     r"[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Cf}\p{Co}\p{Cs}\p{Noncharacter_Code_Point}"
     r"\u2800\ufffc\U00013441\U00013442\U00016fe4\U0001d159]"
 )
+# Invisible characters that are kept, since they hold an emoji together or shape a script's letters.
 _SHAPING = (
     r"(?<=\p{Extended_Pictographic})[\ufe0e\ufe0f]",
     r"(?<=[0-9#*])\ufe0f(?=\u20e3)",  # a keycap
@@ -23,43 +24,53 @@ _SHAPING = (
     r"(?<=\p{Han})[\ufe00-\ufe02\U000e0100-\U000e01ef]|(?<=[\u1820-\u18aa])[\u180b-\u180f]",  # Han, Mongolian
 )
 _ANY_INVISIBLE = regex.compile(_INVISIBLE)
-_IDLE_INVISIBLE = regex.compile(f"({'|'.join(_SHAPING)})|{_INVISIBLE}")
+_SHAPING_OR_INVISIBLE = regex.compile(f"({'|'.join(_SHAPING)})|{_INVISIBLE}")
 # A computer's mark, the suits, and the coloured shapes that a seat's marker is or could be taken for.
 _OUR_SYMBOLS = regex.compile(r"[🤖♠-♧🔴-🔹🟠-🟫🛑]")
 _ACCENT = r"[\u0300-\u036f\u0483-\u0489\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]"
-_PILES = (
-    regex.compile(r"(^| )\p{M}+"),  # on nothing
-    regex.compile(r"(\p{M})\1+"),
+# Combining marks that could pile up over other lines. Each pattern's first group is what is kept.
+_EXCESS_MARKS = (
+    regex.compile(r"(^| )\p{M}+"),  # with no letter to sit on
+    regex.compile(r"(\p{M})\1+"),  # the same mark repeated
     regex.compile(f"({_ACCENT}{{2}}){_ACCENT}+"),
     regex.compile(r"(\p{M}{5})\p{M}+"),  # Burmese needs five
 )
 
 
 def without_invisibles(text: str) -> str:
-    """On one line. What holds an emoji together, or shapes a script's letters, stays."""
-    return " ".join(_IDLE_INVISIBLE.sub(r"\1", " ".join(text.split())).split())
+    """Returns the text on one line, with no invisible characters but those that shape an emoji or a letter."""
+    one_line = " ".join(text.split())
+    visible = _SHAPING_OR_INVISIBLE.sub(r"\1", one_line)
+    return " ".join(visible.split())
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def cleaned(name: str) -> str:
-    """In NFC. Empty if there was nothing to see."""
-    left = normalize("NFC", without_invisibles(_OUR_SYMBOLS.sub(" ", name)))
-    for pile in _PILES:
-        left = pile.sub(r"\1", left)
-    return left if left == name else cleaned(left)  # each removal makes new neighbours
+    """Returns the name in NFC, without invisible characters, the bot's own symbols or piles of accents.
+
+    It is empty if nothing visible is left.
+    """
+    result = normalize("NFC", without_invisibles(_OUR_SYMBOLS.sub(" ", name)))
+    for pattern in _EXCESS_MARKS:
+        result = pattern.sub(r"\1", result)
+    return result if result == name else cleaned(result)  # a removal can bring a new match together
 
 
-@lru_cache(REMEMBERED)
+@lru_cache(CACHE_SIZE)
 def likeness(name: str) -> str:
-    """Equal for names that look alike: Unicode's skeleton (UTS 39), without case or spaces."""
+    """Returns a key that is equal for names that look alike: Unicode's skeleton (UTS 39), without case or spaces."""
     bare = normalize("NFKD", _ANY_INVISIBLE.sub("", cleaned(name)))
-    # Both before and after the case goes: a capital I is like an l, and an M only becomes like rn.
-    return normalize("NFD", bare.translate(_prototypes()).casefold().translate(_prototypes())).replace(" ", "")
+    # Look-alikes are replaced both before and after folding case: a capital I is like an l, but only a small m like rn.
+    skeleton = bare.translate(_prototypes()).casefold().translate(_prototypes())
+    return normalize("NFD", skeleton).replace(" ", "")
 
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """The library lists each pair both ways round, so a group's prototype is the one with the most partners."""
+    """Returns a table for `str.translate` that maps each character to the prototype of its look-alikes.
+
+    The library lists each pair both ways round, so a group's prototype is the one with the most partners.
+    """
     partners = {
         character.strip("\u200e"): [each["c"].strip("\u200e") for each in alike]  # it pads right-to-left ones
         for character, alike in load("confusables.json").items()

@@ -9,12 +9,14 @@ from bot.engine.rules import DEFAULT_RULES, RULE_SETS, rules_for
 from bot.engine.ruleset import HouseRule, HouseValue, RuleSet, Unit
 from bot.model.levels import Level
 
-FULL_GAME = 6  # deals
+FULL_GAME_DEALS = 6  # the lowest deal limit at which a game is rated
 
-House = tuple[tuple[str, HouseValue], ...]
+House = tuple[tuple[str, HouseValue], ...]  # house rules, each as its name and value
 
 
 class Pace(StrEnum):
+    """How long a player has for each turn. The quickest comes first."""
+
     LIVE = "live"
     STEADY = "steady"
     RELAXED = "relaxed"
@@ -30,31 +32,40 @@ class TableOptions:
 
     @property
     def rule_set(self) -> RuleSet:
-        return _with_house(self.rules, self.house) if self.house else RULE_SETS[self.rules]
+        return _cached_rule_set(self.rules, self.house) if self.house else RULE_SETS[self.rules]
 
     @property
     def is_full_game(self) -> bool:
-        """Whether it is long enough to be rated."""
-        return self.deal_limit is None or self.deal_limit >= FULL_GAME
+        """Whether the game is long enough to be rated."""
+        return self.deal_limit is None or self.deal_limit >= FULL_GAME_DEALS
 
     @property
     def goal_matters(self) -> bool:
-        """Whether the rule set's own win can come before the deal limit."""
-        rules, limit = self.rule_set, self.deal_limit
-        soonest = rules.goal.deals or (rules.unit is Unit.PLUSES and rules.goal.total) or 1
-        return limit is None or soonest < limit
+        """Whether someone could reach the rule set's goal before the deal limit ends the game."""
+        rules = self.rule_set
+        if rules.goal.deals:
+            fewest_deals = rules.goal.deals
+        elif rules.unit is Unit.PLUSES and rules.goal.total:
+            fewest_deals = rules.goal.total  # a deal earns one plus at most
+        else:
+            fewest_deals = 1
+        return self.deal_limit is None or fewest_deals < self.deal_limit
 
     @property
     def house_rules(self) -> list[HouseRule]:
-        """Those that could make a difference in a game of this length. The lowest goal is the likeliest to."""
-        taken = self.rule_set.house_rules
-        return [rule for rule in taken if self.with_house_rule(rule.name, rule.values[0]).has_use_for(rule.name)]
+        """The house rules that could make a difference in a game of this length.
+
+        Each is tried at its first value. For `goal` that is the lowest, which is the likeliest to be reached in time.
+        """
+        offered = self.rule_set.house_rules
+        return [rule for rule in offered if self.with_house_rule(rule.name, rule.values[0]).has_use_for(rule.name)]
 
     def has_use_for(self, house_rule: str) -> bool:
+        """Whether the house rule, as it is set now, can affect a game of this length."""
         return {"goal": self.goal_matters, "exchange": self.deal_limit != 1}.get(house_rule, True)
 
     def choosing(self, **choices: Any) -> Self:
-        """Each choice is a field, or a house rule by its name. Raises `BadHouseRule`."""
+        """Returns the options with these changes, each to a field or a house rule. Raises `BadHouseRule`."""
         options = self.under(choices.pop("rules", self.rules))
         for name, value in choices.items():
             is_field = name in ("deal_limit", "pace", "level")
@@ -62,24 +73,33 @@ class TableOptions:
         return options
 
     def with_house_rule(self, name: str, value: HouseValue | None) -> Self:
-        """None goes back to the rule set's own. Raises `BadHouseRule`."""
-        chosen = {key: each for key, each in (dict(self.house) | {name: value}).items() if each is not None}
+        """Returns the options with one house rule set, or for None back at its default. Raises `BadHouseRule`."""
+        chosen = dict(self.house)
+        if value is None:
+            chosen.pop(name, None)
+        else:
+            chosen[name] = value
         return replace(self, house=rules_for(self.rules, chosen).house)
 
     def under(self, rules: str) -> Self:
-        """Keeps the house rules that both rule sets take. A goal in pluses and a goal in tricks are two rules."""
+        """Returns the options with another rule set, keeping the house rules that both rule sets take.
+
+        A goal in pluses and a goal in tricks are different house rules, though they share a name.
+        """
         shared = {rule.name for rule in self.rule_set.house_rules if rule in RULE_SETS[rules].house_rules}
         kept = {name: value for name, value in self.house if name in shared}
         return replace(self, rules=rules, house=rules_for(rules, kept).house)
 
 
 @cache
-def _with_house(rules: str, house: House) -> RuleSet:
+def _cached_rule_set(rules: str, house: House) -> RuleSet:
     return rules_for(rules, dict(house))
 
 
 @dataclass(frozen=True, slots=True)
 class TableRequest:
+    """What someone asks for when opening a table: its options, how many computers, and whom to invite."""
+
     options: TableOptions
     computers: int = 0
     invited: tuple[int, ...] = ()

@@ -10,6 +10,8 @@ DAILY_SEAT = 0  # the person's, who is also the dealer
 
 
 class Sequel(Enum):
+    """What follows a finished game."""
+
     REMATCH = auto()
     RANKING = auto()  # against everyone who had the same cards
     NEXT_ROUND = auto()
@@ -17,19 +19,23 @@ class Sequel(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Casual:
+    """The origin of an ordinary table, which someone opened to play a game."""
+
     counts: ClassVar[bool] = True  # on a leaderboard
     allows_hints: ClassVar[bool] = True
     allows_newcomers: ClassVar[bool] = True  # once the game has begun
-    takes_a_table: ClassVar[bool] = True  # of those that a person and a server may have
+    takes_a_table: ClassVar[bool] = True  # it counts towards a person's and a server's limit of open tables
     must_finish: ClassVar[bool] = False  # other tables wait for it, so it can be neither put off nor given up
     sequel: ClassVar[Sequel] = Sequel.REMATCH
-    first_dealer: ClassVar[Seat | None] = None  # drawn
-    preset_deal: ClassVar[str | None] = None  # every deck is shuffled
-    face_down_until: ClassVar[float] = 0
+    first_dealer: ClassVar[Seat | None] = None  # None to draw one at random
+    preset_deal: ClassVar[str | None] = None  # None to shuffle every deck
+    face_down_until: ClassVar[float] = 0  # before this time, its finished deals may not be seen face up
 
 
 @dataclass(frozen=True, slots=True)
 class Daily:
+    """The origin of one person's attempt at a daily deal."""
+
     day: str  # as 2026-12-25
     face_down_until: float  # the end of that day, as it stood when the deal was drawn
 
@@ -49,6 +55,8 @@ class Daily:
 
 @dataclass(frozen=True, slots=True)
 class InTournament:
+    """The origin of one table in a round of a tournament."""
+
     tournament_id: int
     round: int
     table: int

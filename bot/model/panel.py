@@ -10,7 +10,7 @@ from bot.model.refusals import Refusal
 
 @dataclass(frozen=True, slots=True)
 class PanelExtras:
-    """Shown until the next move, and never stored."""
+    """A refusal, picked cards or a hint, which a panel shows until the next move. They are never stored."""
 
     refusal: Refusal | MoveError | None = None
     picked: Cards = ()

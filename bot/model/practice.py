@@ -1,4 +1,4 @@
-"""Lessons and second tries. Neither is stored, or counts for anything: all that they are is in their buttons."""
+"""Lessons and second tries. Neither is stored or counts for anything: their whole state is in their buttons' ids."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -22,6 +22,8 @@ class Lesson(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class LessonStep:
+    """What a lesson's screen is drawn from, before or after the learner's move."""
+
     lesson: Lesson
     state: TableState
     view: View  # after the move if it was right, and otherwise before it
@@ -41,4 +43,4 @@ class Retry:
     original: Result
     # When the move just made was that decision:
     mistake: Mistake | None = None
-    sound: bool = False
+    sound: bool = False  # the coach found no fault with it

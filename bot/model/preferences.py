@@ -13,6 +13,8 @@ TIP_TIMES = 3  # a tip shows until a person has made that kind of decision so of
 
 
 class PanelPlace(StrEnum):
+    """Where a person's panel is sent."""
+
     DM = "dm"
     CHANNEL = "channel"
 
@@ -24,13 +26,15 @@ class CardStyle(StrEnum):
 
 
 class AlertSetting(StrEnum):
+    """When a person is notified that it is their turn."""
+
     SLOW = "slow"  # a nudge in a live game, each turn in a relaxed one
     ALWAYS = "always"
     NEVER = "never"
 
 
 class Speed(StrEnum):
-    """Of the computers' moves. The slowest comes first."""
+    """How quickly the computers move. The slowest comes first."""
 
     SLOW = "slow"
     BRISK = "brisk"
@@ -47,6 +51,8 @@ class Organisers(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
+    """One person's settings, and what the bot remembers about them between games."""
+
     panel: PanelPlace = PanelPlace.DM
     style: CardStyle = CardStyle.PICTURES
     alerts: AlertSetting = AlertSetting.SLOW
@@ -54,13 +60,14 @@ class Preferences:
     played_a_game: bool = False
     dm_channel_id: int | None = None
     speed: Speed = Speed.BRISK
-    auto_play: bool = False  # of a sole legal card
-    decisions: Mapping[str, int] = field(default_factory=dict)  # by kind, in games that are over
+    auto_play: bool = False  # whether a sole legal card is played for them
+    decisions: Mapping[str, int] = field(default_factory=dict)  # how many of each kind they made in past games
     language: str = AUTOMATIC
     discord_language: str = ENGLISH  # as last seen
 
     @property
     def reads(self) -> str:
+        """The language in which this person is addressed: their choice, or else their Discord's."""
         return self.discord_language if self.language == AUTOMATIC else self.language
 
 
@@ -77,4 +84,5 @@ class ServerSettings:
 
     @property
     def defaults(self) -> TableOptions:
+        """The options that a new table in this server starts with."""
         return TableOptions(self.rules, self.deal_limit, self.pace, house=self.house)

@@ -24,6 +24,8 @@ class Forfeit(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class DealScore:
+    """The result of one deal for one player."""
+
     deal: int
     player: int  # a key of `TableState.everyone`
     tab: str

@@ -18,6 +18,8 @@ from bot.model.table import MoveAuthor, MovedBy, Status, TableState
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Snapshot:
+    """A table as it was last announced, which is what its messages are drawn from."""
+
     state: TableState
     game: Game
     authors: tuple[MoveAuthor, ...]  # of each move
@@ -26,25 +28,29 @@ class Snapshot:
     nudged: bool = False
     score_sheet: ScoreSheet | None = None  # once the game is over
     daily_result: DailyResult | None = None
-    before: "Snapshot | None" = None  # if this process has just ended the game, or changed one that is over
-    language: str = ENGLISH  # of the messages that are everyone's
+    # The previous snapshot, if this process has just ended the game or changed one that is over.
+    before: "Snapshot | None" = None
+    language: str = ENGLISH  # of the public messages
     former_languages: Mapping[int, str] = field(default_factory=dict)  # of those who have lost a seat, if known
 
     @property
     def to_act(self) -> Seat | None:
+        """The seat whose turn it is, or None if the game is not being played or the cards must be dealt."""
         return self.game.turn.seat if self.game.turn and self.state.status is Status.PLAYING else None
 
     @property
     def awaits_ranking(self) -> bool:
+        """Whether this is a finished daily deal whose `daily_result` is still to come."""
         ranked_next = self.state.status is Status.FINISHED and self.state.origin.sequel is Sequel.RANKING
         return ranked_next and not self.daily_result
 
     @property
     def deal_number(self) -> int:
-        """0 before the first deal."""
+        """The number of the current or last deal, counting from 1. It is 0 before the first deal."""
         return len(self.game.deals) + (self.game.deal is not None)
 
     def deal_number_after(self, move_count: int) -> int:
+        """Returns what `deal_number` was after this many moves."""
         for number, deal in enumerate(self.game.deals, 1):
             move_count -= len(deal.moves)
             if move_count <= 0:
@@ -67,11 +73,16 @@ class Snapshot:
         return self.game.automatic_move is not None
 
     def decisions_by(self, seat: Seat, kind: Kind) -> int:
-        """Their own, in this game and before it, as far as tips are concerned."""
-        earlier, author = self.preferences_of(seat).decisions.get(kind, 0), (seat, MovedBy.PERSON)
-        made = islice(zip(self.game.moves, self.authors, strict=True), self.seated_at(seat), None)
-        own = (1 for move, by in made if by == author and move.kind is kind)
+        """Counts the decisions of this kind that the seat's player has made in person, in this game and earlier ones.
+
+        Only tips need the count, so this game's moves are searched only until it reaches `TIP_TIMES`.
+        """
+        earlier = self.preferences_of(seat).decisions.get(kind, 0)
+        in_person = MoveAuthor(seat, MovedBy.PERSON)
+        since_seated = islice(zip(self.game.moves, self.authors, strict=True), self.seated_at(seat), None)
+        own = (1 for move, author in since_seated if author == in_person and move.kind is kind)
         return earlier + sum(islice(own, max(TIP_TIMES - earlier, 0)))
 
     def preferences_of(self, seat: Seat) -> Preferences:
+        """Returns the preferences of the seat's player, or the defaults for a computer."""
         return self.preferences.get(self.state.players[seat].user_id or 0) or Preferences()

@@ -10,7 +10,7 @@ from bot.model.scores import PEOPLE
 
 TABS = [PEOPLE, *Level]
 RANKED_AFTER = 5  # games
-DEALS_FOR_A_RATE = 10  # fewer, and one lucky deal would top the table
+DEALS_FOR_A_RATE = 10  # to be ranked by pluses per deal; with fewer, one lucky deal would top the table
 
 
 class SortOrder(StrEnum):
@@ -26,6 +26,8 @@ MULTIPLAYER_SORTS = (SortOrder.RATING, SortOrder.NIGHTS)  # solo games are not r
 
 @dataclass(frozen=True, slots=True)
 class LeaderboardQuery:
+    """Which leaderboard to show, in what order, and which page of it."""
+
     season: int = 0  # 0 for this one
     sort: SortOrder = SortOrder.PLUSES
     tab: str = ""  # one of TABS; empty for wherever the asker's results are
@@ -37,6 +39,8 @@ class LeaderboardQuery:
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One person's row on a leaderboard."""
+
     user_id: int
     name: str
     deals: int
@@ -60,6 +64,8 @@ class Leaderboard:
 
 
 class HitRate(NamedTuple):
+    """How often something was achieved, out of how many tries."""
+
     hits: int
     tries: int
 
@@ -72,6 +78,8 @@ NO_TRIES = HitRate(0, 0)
 
 
 class Rival(NamedTuple):
+    """An opponent, and how often the person has finished ahead of them and behind them."""
+
     user_id: int
     name: str
     ahead: int
@@ -99,6 +107,8 @@ class HeadToHead:
 
 @dataclass(frozen=True, slots=True)
 class Stats:
+    """One person's figures on one leaderboard."""
+
     targets: dict[int, HitRate]
     limits: HitRate  # of misère
     auctions: HitRate

@@ -41,6 +41,8 @@ class PauseReason(StrEnum):
 
 
 class Occupant(StrEnum):
+    """Who or what is in a seat."""
+
     PERSON = "person"
     INVITED = "invited"
     COMPUTER = "computer"
@@ -50,6 +52,8 @@ class Occupant(StrEnum):
 
 
 class Vote(StrEnum):
+    """What a player has asked the others to agree to."""
+
     END = "end"
     LAST_DEAL = "last deal"  # to end once this deal is over
     REMATCH = "rematch"
@@ -72,7 +76,7 @@ class MoveAuthor(NamedTuple):
 
 
 class CarriedTotals(NamedTuple):
-    """From the games that `One more deal` has led here from. They are shown, and count for nothing more."""
+    """The totals of the earlier games in a run of `One more deal`. They are shown, but count for nothing."""
 
     deals: int = 0
     totals: BySeat = (0, 0, 0)
@@ -83,6 +87,8 @@ class CarriedTotals(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """Whoever is in a seat, and whether they are keeping up with the game."""
+
     occupant: Occupant
     user_id: int | None = None
     name: str = ""
@@ -124,6 +130,8 @@ class Claim(NamedTuple):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class TableState:
+    """All that is stored about a game besides its moves and scores."""
+
     id: int = 0
     revision: int = 0
     venue: Venue
@@ -139,7 +147,7 @@ class TableState:
     hinted_deal: int = 0  # the latest deal in which a hint was taken
     voided: bool = False
     follows: int | None = None  # the game that this is a rematch of
-    followed: bool = False
+    followed: bool = False  # a rematch of this game has been opened
     carried: CarriedTotals = field(default_factory=CarriedTotals)
     former: tuple[FormerPlayer, ...] = ()  # in the order in which they lost their seats
     claims: tuple[Claim, ...] = ()
@@ -178,12 +186,12 @@ class TableState:
 
     @property
     def host(self) -> Seat:
-        """In a lobby, whoever opened it or, if they have left, whoever has waited longest."""
+        """The lobby's host: whoever opened it or, if they have left, whoever has waited longest."""
         return self.seats_of(Occupant.PERSON)[0]
 
     @property
     def on_break(self) -> bool:
-        """Then `deadline` is the break's."""
+        """Whether a player is on a break. If so, `deadline` is when the break ends."""
         return any(player.on_break for player in self.players)
 
     @property
@@ -192,7 +200,7 @@ class TableState:
 
     @property
     def is_active(self) -> bool:
-        """Whether anything happens at it with nobody asking."""
+        """Whether the table is a lobby or a running game, so that things happen there with nobody asking."""
         return self.status in ACTIVE
 
     def seats_on_offer(self, deal: int) -> list[Seat]:
@@ -210,6 +218,7 @@ class TableState:
 
     @property
     def solo(self) -> bool:
+        """Whether one person is playing two computers."""
         return self.computers == 2
 
     @property
@@ -223,7 +232,7 @@ class TableState:
 
     @property
     def shut_out(self) -> bool:
-        """Its channel refused the bot, and is left alone until someone carries the game on."""
+        """Whether it is paused because its channel refused the bot, which then waits for someone to resume."""
         return self.pause not in (None, PauseReason.DESERTED, PauseReason.IDLE, PauseReason.UNREACHABLE)
 
     @property
@@ -231,7 +240,7 @@ class TableState:
         return [player.user_id for player in self.players if player.user_id]
 
     def knows(self, user_id: int) -> bool:
-        """Whether they have a seat, have had one, or are waiting for one."""
+        """Whether this person has a seat, has had one, or is waiting for one."""
         return self.has_played(user_id) or self.claim_of(user_id) is not None
 
     def has_played(self, user_id: int) -> bool:
@@ -247,7 +256,10 @@ class TableState:
         return [seat for seat, player in enumerate(self.players) if player.occupant is occupant]
 
     def yet_to_agree(self, vote: Vote) -> list[Seat]:
-        """Nobody waits for someone who is away. Asking to end now is also agreeing to end after the deal."""
+        """Returns the seats whose agreement the vote still needs.
+
+        Nobody waits for someone who is away. Asking to end now is also agreeing to end after the deal.
+        """
         agreeing = ENDINGS if vote is Vote.LAST_DEAL else (vote,)
         return [seat for seat, player in enumerate(self.players) if player.present and player.vote not in agreeing]
 
@@ -258,6 +270,8 @@ class TableState:
         return replace(self, claims=tuple(claim for claim in self.claims if claim.player.user_id != user_id))
 
     def renamed(self, user_id: int, name: str) -> Self:
+        """Returns the table with this person's new name, wherever they sit, have sat or are waiting to sit."""
+
         def renamed(player: Player) -> Player:
             return replace(player, name=name) if player.user_id == user_id and player.is_person else player
 
@@ -269,5 +283,6 @@ class TableState:
         )
 
     def with_player(self, seat: Seat, **changes: Any) -> Self:
+        """Returns the table with these fields of one seat's `Player` changed."""
         player = replace(self.players[seat], **changes)
         return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))

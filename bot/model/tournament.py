@@ -1,6 +1,6 @@
 """A tournament: who has signed up, who sat where in each round, and what they scored."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -12,7 +12,7 @@ from bot.model.venue import Venue
 
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 60
 USUAL_ROUNDS, MOST_ROUNDS = 3, 8
-MOST_LEAN_WEEKS = 2  # in a row, after which a weekly tournament stops
+MOST_LEAN_WEEKS = 2  # a weekly tournament stops after this many weeks in a row with too few people
 
 
 class Stage(StrEnum):
@@ -22,6 +22,8 @@ class Stage(StrEnum):
 
 
 class Ending(StrEnum):
+    """Why a tournament is over."""
+
     PLAYED = "played"  # every round
     STOPPED = "stopped"  # by its organiser or a moderator
     TOO_FEW = "too few"
@@ -37,6 +39,8 @@ class Entrant(NamedTuple):
 
 
 class Score(NamedTuple):
+    """What one entrant earned at one table."""
+
     entrant: int
     points: int
     margin: int  # tricks over target
@@ -48,13 +52,15 @@ class Fixture:
 
     round: int
     number: int
-    entrants: tuple[int, ...]  # two of them sit with a computer
+    entrants: tuple[int, ...]  # if there are only two, a computer takes the third seat
     scores: tuple[Score, ...] | None = None  # None until it is over
     game_id: int | None = None  # None until it has been opened
     voided: bool = False
 
 
 class Placing(NamedTuple):
+    """One entrant's row in the standings."""
+
     rank: int  # ties share it
     entrant: int
     points: int
@@ -72,7 +78,7 @@ class Tournament:
     rounds: int = USUAL_ROUNDS
     starts_at: float | None = None
     weekly: bool = False
-    lean_weeks: int = 0  # with too few people, just before this one
+    lean_weeks: int = 0  # how many weeks in a row had too few people, just before this one
     stage: Stage = Stage.SIGN_UP
     ending: Ending | None = None
     deadline: float | None = None  # of the sign-up, of the round, or of the pause after it
@@ -82,7 +88,7 @@ class Tournament:
 
     @property
     def round(self) -> int:
-        """The last to have been seated, or 0."""
+        """The number of the latest round to have been seated, or 0 before the first."""
         return self.fixtures[-1].round if self.fixtures else 0
 
     @property
@@ -107,40 +113,61 @@ class Tournament:
 
     @property
     def repeats(self) -> bool:
-        """Once it is over: whether next week's follows it."""
+        """Whether this tournament, once it is over, is followed by another next week."""
         called_off = self.ending in (Ending.STOPPED, Ending.LAPSED) and not self.round
         return self.weekly and not called_off and self.lean_weeks_after < MOST_LEAN_WEEKS
 
     @property
     def lean_weeks_after(self) -> int:
-        """A week that the bot missed says nothing about who would have come."""
-        return 0 if self.round else self.lean_weeks + (self.ending is Ending.TOO_FEW)
+        """How many weeks in a row have had too few people, counting this one.
+
+        A week that the bot missed leaves the count as it was, since it says nothing about who would have come.
+        """
+        if self.round:
+            return 0
+        return self.lean_weeks + 1 if self.ending is Ending.TOO_FEW else self.lean_weeks
 
     @property
     def standings(self) -> list[Placing]:
-        """Best first. Once it is over, only whole rounds count, and only their players are listed."""
-        over = self.stage is Stage.OVER
-        counted = [fixture for fixture in self.fixtures if not over or fixture.round <= self.rounds_finished]
-        earned = defaultdict(list)
+        """The entrants ranked by points and then by margin, best first.
+
+        Once the tournament is over, only whole rounds count, and only their players are listed.
+        """
+        if self.stage is Stage.OVER:
+            counted = [fixture for fixture in self.fixtures if fixture.round <= self.rounds_finished]
+            listed = {number for fixture in counted for number in fixture.entrants}
+        else:
+            counted = list(self.fixtures)
+            listed = self.ever_seated.union(self.signed_up)
+
+        points: Counter[int] = Counter()
+        margins: Counter[int] = Counter()
         for fixture in counted:
-            for score in () if fixture.voided else fixture.scores or ():
-                earned[score.entrant].append(score)
-        listed = {number for fixture in counted for number in fixture.entrants}.union(() if over else self.signed_up)
-        merit = {n: (sum(s.points for s in earned[n]), sum(s.margin for s in earned[n])) for n in sorted(listed)}
-        ranks: dict[tuple[int, int], int] = {}
-        return [
-            Placing(ranks.setdefault(merit[number], place), number, *merit[number])
-            for place, number in enumerate(sorted(merit, key=merit.__getitem__, reverse=True), 1)
-        ]
+            if fixture.scores and not fixture.voided:
+                for score in fixture.scores:
+                    points[score.entrant] += score.points
+                    margins[score.entrant] += score.margin
+
+        best_first = sorted(listed, key=lambda number: (-points[number], -margins[number], number))
+        ranks: dict[tuple[int, int], int] = {}  # a tie shares the first place at which its totals appear
+        placings = []
+        for place, number in enumerate(best_first, 1):
+            rank = ranks.setdefault((points[number], margins[number]), place)
+            placings.append(Placing(rank, number, points[number], margins[number]))
+        return placings
 
     @property
     def winners(self) -> list[int]:
-        """Nobody wins without a point."""
-        first = (each.entrant for each in self.standings if each.rank == 1 and each.points)
-        return list(first) if self.stage is Stage.OVER else []
+        """The entrants who came first, once the tournament is over. Nobody wins without a point."""
+        if self.stage is not Stage.OVER:
+            return []
+        return [placing.entrant for placing in self.standings if placing.rank == 1 and placing.points]
 
     def number_of(self, user_id: int | None) -> int | None:
-        return next((n for n, entrant in self.entrants.items() if user_id and entrant.user_id == user_id), None)
+        """Returns this person's key in `entrants`, or None if they have never signed up."""
+        if not user_id:
+            return None
+        return next((number for number, entrant in self.entrants.items() if entrant.user_id == user_id), None)
 
 
 class Progress(NamedTuple):

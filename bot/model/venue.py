@@ -7,6 +7,8 @@ from bot.model.languages import ENGLISH
 
 @dataclass(frozen=True, slots=True)
 class Venue:
+    """Where a table is, which decides who sees its messages and which leaderboard it feeds."""
+
     server_id: int | None
     channel_id: int | None  # None where the bot may not post
     private: bool = False  # one person alone sees its messages, so a hand may be posted there
@@ -20,11 +22,12 @@ class Venue:
 
     @property
     def has_onlookers(self) -> bool:
+        """Whether the bot posts in a channel that more than one person can read."""
         return self.can_post and not self.private
 
     @property
     def in_group(self) -> bool:
-        """The bot is no member there, and can speak only in answer to a recent tap or command."""
+        """Whether this is a group DM, where the bot is no member and can only answer a recent tap or command."""
         return self.group_id is not None
 
     @property
@@ -34,6 +37,8 @@ class Venue:
 
 @dataclass(frozen=True, slots=True)
 class Caller:
+    """The person who is asking for something: where they are, their powers there, and their language."""
+
     user_id: int
     name: str
     venue: Venue

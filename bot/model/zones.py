@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo, available_timezones
 DEFAULT_ZONE = "UTC"
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(\d\d?)(?::?([0-5]\d)|([.,](?:5|75)))?")
-_WIDEST = timedelta(hours=14)
+_MAX_OFFSET = timedelta(hours=14)
 
 
 def day_of(moment: float, zone: str) -> date:
@@ -27,41 +27,58 @@ def month_before(month: str) -> str:
 
 
 def end_of(day: date, zone: str) -> float:
+    """Returns the timestamp of the midnight that ends this day in this zone."""
     return datetime.combine(day + timedelta(days=1), time(), rules_of(zone)).timestamp()
 
 
 def read_zone(typed: str) -> str | None:
     """Returns the name to store for `Asia/Tokyo`, `tokyo` or `UTC+9`, or None if there is no such zone."""
-    if (offset := _offset_in(typed)) is not None:
+    offset = _read_offset(typed)
+    if offset is not None:
         return str(timezone(offset))
-    return next((name for name in _names() if _bare(typed) in (_bare(name), _bare(name.rpartition("/")[2]))), None)
+    wanted = _search_key(typed)
+    for name in _zone_names():
+        city = name.rpartition("/")[2]
+        if wanted in (_search_key(name), _search_key(city)):
+            return name
+    return None
 
 
 def zones_like(typed: str) -> list[str]:
     """Returns the zones whose names contain what was typed, the best match first."""
-    exact, part = read_zone(typed), _bare(typed)
-    return list(dict.fromkeys(filter(None, [exact, *(name for name in _names() if part in _bare(name))])))
+    wanted = _search_key(typed)
+    matches = [name for name in _zone_names() if wanted in _search_key(name)]
+    exact = read_zone(typed)
+    if exact is None:
+        return matches
+    return [exact, *(name for name in matches if name != exact)]
 
 
 def rules_of(zone: str) -> tzinfo:
-    offset = timedelta() if zone == DEFAULT_ZONE else _offset_in(zone)
+    """Returns the `tzinfo` for a zone's stored name."""
+    offset = timedelta() if zone == DEFAULT_ZONE else _read_offset(zone)
     return ZoneInfo(zone) if offset is None else timezone(offset)
 
 
-def _offset_in(typed: str) -> timedelta | None:
-    if not (found := _OFFSET.fullmatch(_bare(typed))):
+def _read_offset(typed: str) -> timedelta | None:
+    """Parses an offset such as `UTC+9`, `-3:30` or `+5.5`. Returns None if the text is not one, or is too large."""
+    found = _OFFSET.fullmatch(_search_key(typed))
+    if not found:
         return None
     sign, hours, minutes, fraction = found.groups("")
     offset = timedelta(hours=float(hours + fraction.replace(",", ".")), minutes=int(minutes or 0))
-    return None if offset > _WIDEST else -offset if sign == "-" else offset
+    if offset > _MAX_OFFSET:
+        return None
+    return -offset if sign == "-" else offset
 
 
-def _bare(text: str) -> str:
+def _search_key(text: str) -> str:
+    """Returns the text without case, accents, spaces or underscores, so that `São Paulo` finds `Sao_Paulo`."""
     return re.sub(r"[\s_\u0300-\u036f]", "", normalize("NFKD", text)).replace("−", "-").casefold()
 
 
 @cache
-def _names() -> list[str]:
+def _zone_names() -> list[str]:
     """Lists the zones on offer. `Etc/GMT+9` and its kind are left out, because their signs are reversed."""
     places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
     return [DEFAULT_ZONE, "GMT", *sorted(places)]
