@@ -1,4 +1,4 @@
-"""A hint: `hard`'s move, with a reason and the figures that bear it out."""
+"""Hints: the move that `hard` would make, with a reason and the figures that bear it out."""
 
 from random import Random
 
@@ -10,31 +10,38 @@ from bot.engine.moves import Bid, Kind, Move, Pass
 from bot.engine.view import View
 from bot.model.coaching import Advice, Outlook
 
-WORLDS = 1500
+WORLDS = 1500  # sampled to measure each move's outlook
 # A gap too small to show in "7 in 10" or "5.2 tricks" teaches nothing.
 VISIBLE_CHANCE = 0.1
 VISIBLE_TRICKS = 0.2
 
 
 def advise(view: View, rng: Random, opponents: Opponents = PEOPLE) -> Advice:
-    """The move is the one `hard` makes with the same `rng`."""
-    move = best_move(simulation := Simulation(view), rng)
-    # Fresh worlds: in those that chose the move, it looks a little better than it is.
+    """Returns a hint for the seat to act. Its move is the one that `hard` makes with the same `rng`."""
+    simulation = Simulation(view)
+    move = best_move(simulation, rng)
+    # The outlooks need fresh worlds: in those that chose the move, it looks a little better than it is.
     layouts, shares = simulation.worlds(WORLDS, rng)
     bidding = view.turn is not None and view.turn.kind is Kind.BID
-    moves = [*simulation.candidates, *([Pass()] if bidding else [])]
+    moves = list(simulation.candidates)
+    if bidding:
+        moves.append(Pass())
     others = {each: outlook_of(view, each, simulation.payoffs(each, layouts), shares, opponents) for each in moves}
     best = others.pop(move)
     if not others:
         return Advice(move, best)
     if bidding:
-        others = _to_another_target(move, best, others)
+        others = _calls_worth_comparing(move, best, others)
     other = _most_instructive(best, others)
-    return Advice(move, best, other, others[other], reason_for(view, move, other) or reason_for(view, move))
+    reason = reason_for(view, move, other) or reason_for(view, move)
+    return Advice(move, best, other, others[other], reason)
 
 
-def _to_another_target(move: Move, best: Outlook, others: dict[Move, Outlook]) -> dict[Move, Outlook]:
-    """Calls that lead to the same target are much the same call."""
+def _calls_worth_comparing(move: Move, best: Outlook, others: dict[Move, Outlook]) -> dict[Move, Outlook]:
+    """Narrows the other calls to those that lead to a different target, since the rest are much the same call.
+
+    A bid is compared with passing, if that is one of them. If none differs, all are kept.
+    """
     differing = {each: outlook for each, outlook in others.items() if outlook.target != best.target}
     if isinstance(move, Bid) and Pass() in differing:
         return {Pass(): others[Pass()]}
@@ -42,8 +49,12 @@ def _to_another_target(move: Move, best: Outlook, others: dict[Move, Outlook]) -
 
 
 def _most_instructive(best: Outlook, others: dict[Move, Outlook]) -> Move:
-    """The most tempting move that is visibly worse, or failing that the worst."""
+    """Returns the move to compare the best with: the most tempting that is visibly worse, or else the worst."""
     ranked = sorted(others, key=lambda move: (-others[move].chance, -others[move].margin))
-    riskier = [move for move in ranked if others[move].chance <= best.chance - VISIBLE_CHANCE]
-    poorer = [m for m in ranked if others[m].chance <= best.chance and others[m].margin <= best.margin - VISIBLE_TRICKS]
-    return (riskier or poorer or ranked[-1:])[0]
+    for move in ranked:
+        if others[move].chance <= best.chance - VISIBLE_CHANCE:
+            return move
+    for move in ranked:
+        if others[move].chance <= best.chance and others[move].margin <= best.margin - VISIBLE_TRICKS:
+            return move
+    return ranked[-1]

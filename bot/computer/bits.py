@@ -7,10 +7,10 @@ from collections.abc import Iterable
 
 from bot.engine.cards import DECK, RANKS, Card, Cards, NoSuit, Suit, TrumpChoice
 
-Pile = int
+Pile = int  # a set of cards, with one bit for each
 
 SUITS = tuple(Suit)
-TRUMPS = (*SUITS, *NoSuit)  # a trump is a place in this, and a set of trumps is the bits of one integer
+TRUMPS = (*SUITS, *NoSuit)  # a trump is stored as its index here
 NO_TRUMP = TRUMPS.index(NoSuit.NO_TRUMP)
 MISERE = TRUMPS.index(NoSuit.MISERE)
 NOT_NAMED = -1
@@ -27,11 +27,12 @@ def pile_of(cards: Iterable[Card]) -> Pile:
 
 
 def trump_set(trumps: Iterable[TrumpChoice]) -> int:
+    """Returns a set of trumps as one integer, with a bit for each index in `TRUMPS`."""
     return sum(1 << TRUMPS.index(trump) for trump in trumps)
 
 
 def cards_in(pile: Pile) -> Cards:
-    """In hand order."""
+    """Returns a pile's cards, in hand order."""
     return tuple(card for card, number in NUMBERS.items() if pile >> number & 1)
 
 
@@ -40,10 +41,12 @@ def count(pile: Pile) -> int:
 
 
 def lowest(pile: Pile) -> int:
+    """Returns the number of the pile's lowest-numbered card."""
     return (pile & -pile).bit_length() - 1
 
 
 def highest(pile: Pile) -> int:
+    """Returns the number of the pile's highest-numbered card."""
     return pile.bit_length() - 1
 
 
@@ -56,16 +59,17 @@ def whole_suit(suit: int) -> Pile:
 
 
 def trump_cards(trump: int) -> Pile:
+    """Returns all the cards of the trump suit, or an empty pile if there is no such suit."""
     return whole_suit(trump & 3) * (0 <= trump < NO_TRUMP)
 
 
 def holding(pile: Pile, suit: int) -> int:
-    """One suit of a pile, moved down so that the two is bit 0."""
+    """Returns one suit of a pile, shifted down so that the two is bit 0."""
     return pile >> SUIT_WIDTH * suit & ONE_SUIT
 
 
 def bottom(pile: Pile, size: int) -> Pile:
-    """The `size` lowest-numbered cards of a pile."""
+    """Returns the `size` lowest-numbered cards of a pile."""
     rest = pile
     for _ in range(size):
         rest &= rest - 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.computer.bits import NUMBERS
+from bot.computer.bits import cards_in
 from bot.computer.normal import ruled_out
 from bot.engine.cards import DECK, JACK, TEN, Card, Cards, Suit, of_suit, without
 from bot.engine.deal import SEATS, Seat, left_of
@@ -14,20 +14,28 @@ LONG_SUIT = 4
 
 
 class CardReasons:
-    """Piles are in hand order, so within a suit the first card is the highest and the last is the lowest."""
+    """Finds the reasons for and against each card that the seat to act could play.
+
+    Cards are kept in hand order, so within a suit the first is the highest and the last is the lowest.
+    """
 
     def __init__(self, view: View) -> None:
         assert view.seat is not None
-        self.view, self.hand, self.trump, self.table = view, view.hand, view.trump_suit, view.trick.cards
-        self.unseen = without(DECK, (*view.hand, *view.discards, *(card for _, card in view.plays)))
+        self.view = view
+        self.hand = view.hand
+        self.trump = view.trump_suit
+        self.table = view.trick.cards  # the cards played to this trick so far
+        played = [card for _, card in view.plays]
+        self.unseen = without(DECK, (*view.hand, *view.discards, *played))
         lacks = ruled_out(view)
-        later = [left_of(view.seat, steps) for steps in range(1, len(SEATS) - len(self.table))]
+        later_seats = [left_of(view.seat, steps) for steps in range(1, len(SEATS) - len(self.table))]
         # What each seat that has yet to play to this trick might hold.
-        self.behind = {s: tuple(card for card in self.unseen if not lacks[s] >> NUMBERS[card] & 1) for s in later}
+        self.behind = {seat: without(self.unseen, cards_in(lacks[seat])) for seat in later_seats}
         self.best = winning_card(self.table, self.trump) if self.table else None
-        self.winners = winners_among(view.legal_cards, self.table, self.trump)
+        self.winners = winners_among(view.legal_cards, self.table, self.trump)  # legal cards that would go ahead
 
     def merits(self, card: Card) -> Iterator[Reason]:
+        """Yields the reasons for playing this card, the most telling first."""
         if not self.view.wants_tricks:
             return self._avoiding(card)
         if not self.table:
@@ -35,64 +43,85 @@ class CardReasons:
         return self._going_ahead(card) if card in self.winners else self._staying_under(card)
 
     def faults(self, card: Card, better: Card) -> Iterator[Reason]:
-        """Of `card`, and not shared by the `better` one."""
+        """Yields the reasons against playing `card` that do not apply to the `better` one, the most telling first."""
         if not self.view.wants_tricks:
             lower = len(self._below(card, self.unseen))
             if card in self.winners and self.behind and lower > len(self._below(better, self.unseen)):
                 yield Reason(Because.LOWER_OUT, card, count=lower)
             return
-        led, mine = (*self.table, card)[0].suit, of_suit(self.hand, card.suit)
-        cheaper = better.suit is not card.suit or better.rank < card.rank
+        better_saves_it = better.suit is not card.suit or better.rank < card.rank
         if card in self.winners:
-            at_risk = card.suit is not self.trump and (cheaper if not self.table else better not in self.winners)
-            if at_risk and (seat := self._trumper(led)) is not None:
-                yield Reason(Because.MAY_TRUMP, suit=led, seat=seat)
-            if not self.table and card.suit is self.trump and better.suit is not self.trump and self._outnumbered(mine):
-                yield Reason(Because.FEW_TRUMPS, count=len(mine), theirs=len(of_suit(self.unseen, card.suit)))
-            if cheaper and (card.rank >= TEN or self._is_sure(better)) and (higher := self._threats(card)):
-                yield Reason(Because.HIGHER_OUT, card, higher[0])
+            yield from self._faults_of_going_ahead(card, better, better_saves_it)
         else:
-            if better in self.winners:
-                yield Reason(Because.LOSES_TRICK, card, self.best)
-            if card.suit is self.trump and better.suit is not self.trump:
-                yield Reason(Because.WASTES_TRUMPS, cards=(card,))
-            if not self._above(card, self.unseen) and self._above(better, self.unseen):
-                yield Reason(Because.WASTES_WINNER, card)
-        over = self._above(mine[0], self.unseen)
-        if better.suit is not card.suit and card != mine[0] and len(mine) == 2 and len(over) == 1:
-            yield Reason(Because.UNGUARDS, card, over[0], mine[:1])
-        if cheaper and (card.rank >= JACK or card.suit is self.trump):
+            yield from self._faults_of_staying_under(card, better)
+        mine = of_suit(self.hand, card.suit)
+        above_my_best = self._above(mine[0], self.unseen)
+        is_only_guard = len(mine) == 2 and card != mine[0] and len(above_my_best) == 1
+        if is_only_guard and better.suit is not card.suit:
+            yield Reason(Because.UNGUARDS, card, above_my_best[0], mine[:1])
+        if better_saves_it and (card.rank >= JACK or card.suit is self.trump):
             yield Reason(Because.KEEPS_INSTEAD, cards=(card,))
 
+    def _faults_of_going_ahead(self, card: Card, better: Card, better_saves_it: bool) -> Iterator[Reason]:
+        leading = not self.table
+        led = card.suit if leading else self.table[0].suit
+        better_avoids_ruff = better_saves_it if leading else better not in self.winners
+        ruffer = self._seat_that_may_ruff(led)
+        if ruffer is not None and card.suit is not self.trump and better_avoids_ruff:
+            yield Reason(Because.MAY_TRUMP, suit=led, seat=ruffer)
+        mine = of_suit(self.hand, card.suit)
+        spends_a_trump = card.suit is self.trump and better.suit is not self.trump
+        if leading and spends_a_trump and self._outnumbered(mine):
+            yield Reason(Because.FEW_TRUMPS, count=len(mine), theirs=len(of_suit(self.unseen, card.suit)))
+        threats = self._threats(card)
+        if threats and better_saves_it and (card.rank >= TEN or self._is_sure_to_win(better)):
+            yield Reason(Because.HIGHER_OUT, card, threats[0])
+
+    def _faults_of_staying_under(self, card: Card, better: Card) -> Iterator[Reason]:
+        if better in self.winners:
+            yield Reason(Because.LOSES_TRICK, card, self.best)
+        if card.suit is self.trump and better.suit is not self.trump:
+            yield Reason(Because.WASTES_TRUMPS, cards=(card,))
+        if not self._above(card, self.unseen) and self._above(better, self.unseen):
+            yield Reason(Because.WASTES_WINNER, card)
+
     def _leading(self, card: Card) -> Iterator[Reason]:
-        mine, theirs = of_suit(self.hand, card.suit), of_suit(self.unseen, card.suit)
-        over, trumper = self._above(card, self.unseen), self._trumper(card.suit)
-        if not over and trumper is None:
-            yield self._highest(card)
-        if card.suit is self.trump and not self._outnumbered(mine) and any(map(self._may_trump, self.behind)):
+        mine = of_suit(self.hand, card.suit)
+        theirs = of_suit(self.unseen, card.suit)
+        higher = self._above(card, self.unseen)
+        ruffer = self._seat_that_may_ruff(card.suit)
+        is_trump = card.suit is self.trump
+        if not higher and ruffer is None:
+            yield self._highest_left_reason(card)
+        if is_trump and not self._outnumbered(mine) and any(map(self._may_hold_trumps, self.behind)):
             yield Reason(Because.DRAWS_TRUMPS, count=len(mine), theirs=len(theirs))
-        heir = without(mine, (card,))[:1]
-        if len(over) == 1 and heir and self._above(heir[0], self.unseen) == over and trumper is None:
-            yield Reason(Because.FORCES_OUT, card, over[0], heir)
+        best_kept = without(mine, (card,))[:1]
+        promotes_best_kept = len(higher) == 1 and best_kept and self._above(best_kept[0], self.unseen) == higher
+        if promotes_best_kept and ruffer is None:
+            yield Reason(Because.FORCES_OUT, card, higher[0], best_kept)
         yield from self._emptying(card)
-        if trumper is not None:
-            yield Reason(Because.COSTS_A_TRUMP, suit=card.suit, seat=trumper)
-        elif card.suit is not self.trump and len(mine) >= max(LONG_SUIT, len(theirs) // 2 + 1) and over:
+        is_long = len(mine) >= max(LONG_SUIT, len(theirs) // 2 + 1)
+        if ruffer is not None:
+            yield Reason(Because.COSTS_A_TRUMP, suit=card.suit, seat=ruffer)
+        elif higher and is_long and not is_trump:
             yield Reason(Because.LONG_SUIT, suit=card.suit, count=len(mine), theirs=len(theirs))
-        if over and card.rank < JACK <= mine[0].rank:
+        if higher and card.rank < JACK <= mine[0].rank:
             yield Reason(Because.KEEPS_HIGHER, card, mine[0])
-        elif over and mine[0].rank < JACK and card.suit is not self.trump:
+        elif higher and mine[0].rank < JACK and not is_trump:
             yield Reason(Because.RISKS_NOTHING, suit=card.suit)
 
     def _going_ahead(self, card: Card) -> Iterator[Reason]:
-        led, cheapest = self.table[0].suit, card == self.winners[-1]
+        """Yields the merits of a card that beats the trick so far."""
+        led = self.table[0].suit
+        cheapest = card == self.winners[-1]
         if card.suit is not led and cheapest:
             yield Reason(Because.TRUMPS_CHEAPLY, card, suit=led)
         elif not self.behind and cheapest and len(self.winners) > 1:
             yield Reason(Because.CHEAPEST_WINNER, card)
-        if self.behind and not self._above(card, self.unseen) and (card.suit is not led or self._trumper(led) is None):
-            yield self._highest(card)
-        if self._is_sure(card):
+        may_be_ruffed = card.suit is led and self._seat_that_may_ruff(led) is not None
+        if self.behind and not self._above(card, self.unseen) and not may_be_ruffed:
+            yield self._highest_left_reason(card)
+        if self._is_sure_to_win(card):
             yield Reason(Because.WINS, card)
         elif self.behind:
             yield Reason(Because.GOES_AHEAD, card, self.best, seat=next(iter(self.behind)))
@@ -100,15 +129,18 @@ class CardReasons:
             yield Reason(Because.KEEPS_HIGHER, card, self.winners[0])
 
     def _staying_under(self, card: Card) -> Iterator[Reason]:
-        led, mine = self.table[0].suit, of_suit(self.hand, card.suit)
+        """Yields the merits of a card that does not beat the trick so far."""
+        led = self.table[0].suit
+        mine = of_suit(self.hand, card.suit)
         if card.suit is not led:
             yield from self._emptying(card)
-            if card == mine[-1] and card.suit is not self.trump and card.rank < JACK and self._above(card, self.unseen):
+            is_small_loser = card.rank < JACK and self._above(card, self.unseen)
+            if is_small_loser and card == mine[-1] and card.suit is not self.trump:
                 yield Reason(Because.THROWS_SMALL, card, suit=led)
         elif not self.winners:
             if card == mine[-1]:
                 yield Reason(Because.CANNOT_WIN, card, self.best)
-        elif (seat := self._trumper(led)) is not None:
+        elif (seat := self._seat_that_may_ruff(led)) is not None:
             yield Reason(Because.MAY_TRUMP, suit=led, seat=seat)
         elif higher := self._threats(mine[0]):
             yield Reason(Because.COULD_BE_BEATEN, mine[0], higher[0], seat=next(iter(self.behind)))
@@ -116,6 +148,7 @@ class CardReasons:
             yield Reason(Because.KEEPS_HIGHER, card, mine[0])
 
     def _avoiding(self, card: Card) -> Iterator[Reason]:
+        """Yields the merits of a card in misère, where tricks are to be avoided."""
         mine = of_suit(self.hand, card.suit)
         if self.table and card.suit is not self.table[0].suit:
             if card == mine[0]:
@@ -133,6 +166,7 @@ class CardReasons:
             yield Reason(Because.EMPTIES_TO_SHED, suit=card.suit)
 
     def _ahead_in_misere(self, card: Card, mine: Cards) -> Iterator[Reason]:
+        """Yields the merits, in misère, of a card that leads or goes ahead while others have yet to play."""
         higher, lower = self._threats(card), self._below(card, self.unseen)
         if higher and not lower:
             yield Reason(Because.LOWEST_LEFT, card)
@@ -141,32 +175,39 @@ class CardReasons:
         elif higher and len(higher) >= len(lower):
             yield Reason(Because.MAY_BE_OVERTAKEN, card, count=len(self._above(card, self.unseen)))
 
-    def _highest(self, card: Card) -> Reason:
+    def _highest_left_reason(self, card: Card) -> Reason:
         beneath_another = self._above(card, (*self.hand, *self.table))
         return Reason(Because.AS_GOOD_AS_HIGHEST if beneath_another else Because.HIGHEST_LEFT, card)
 
     def _emptying(self, card: Card) -> Iterator[Reason]:
+        """Yields a reason if this is the seat's last card of a side suit, which it could then trump."""
         can_trump = self.trump and card.suit is not self.trump and of_suit(self.hand, self.trump)
         if can_trump and of_suit(self.hand, card.suit) == (card,) and len(of_suit(self.unseen, card.suit)) > 1:
             yield Reason(Because.EMPTIES, suit=card.suit)
 
-    def _is_sure(self, card: Card) -> bool:
+    def _is_sure_to_win(self, card: Card) -> bool:
         trick = (*self.table, card)
-        return card in self.winners and not any(winners_among(may, trick, self.trump) for may in self.behind.values())
+        may_be_beaten = any(winners_among(possible, trick, self.trump) for possible in self.behind.values())
+        return card in self.winners and not may_be_beaten
 
-    def _trumper(self, led: Suit) -> Seat | None:
-        """A later seat that is known to be out of the suit, and is not known to be out of trumps."""
-        return next((s for s, may in self.behind.items() if not of_suit(may, led) and self._may_trump(s)), None)
+    def _seat_that_may_ruff(self, led: Suit) -> Seat | None:
+        """Returns a later seat that is known to be out of the suit led, and may still hold a trump."""
+        for seat, possible in self.behind.items():
+            if not of_suit(possible, led) and self._may_hold_trumps(seat):
+                return seat
+        return None
 
-    def _may_trump(self, seat: Seat) -> bool:
+    def _may_hold_trumps(self, seat: Seat) -> bool:
         return bool(self.trump and of_suit(self.behind[seat], self.trump))
 
     def _outnumbered(self, mine: Cards) -> bool:
+        """Whether the unseen cards of this suit are at least twice as many as the seat's own."""
         return 2 * len(mine) <= len(of_suit(self.unseen, mine[0].suit))
 
     def _threats(self, card: Card) -> Cards:
-        """Higher cards of its suit that a later seat might hold."""
-        return tuple(c for c in self._above(card, self.unseen) if any(c in may for may in self.behind.values()))
+        """Returns the higher cards of this card's suit that a later seat might hold."""
+        higher = self._above(card, self.unseen)
+        return tuple(other for other in higher if any(other in possible for possible in self.behind.values()))
 
     def _above(self, card: Card, pile: Cards) -> Cards:
         return tuple(other for other in of_suit(pile, card.suit) if other.rank > card.rank)

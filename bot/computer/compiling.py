@@ -23,6 +23,7 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "fa
 
 
 def _source_digest() -> str:
+    """Returns a hash of every source file in this package, so that any edit invalidates the cache."""
     sources = sorted(Path(bits.__file__).parent.rglob("*.py"))
     return sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:12]
 
@@ -31,7 +32,7 @@ _DIGEST = _source_digest()
 
 
 def compiled(function: Function) -> Function:
-    """For a function that Python calls."""
+    """Decorates a function that Python calls, to run it compiled."""
     # numba would miss an edit to a callee in another file. It names cache files after the function, so rename that.
     function.__qualname__ += f"_{_DIGEST}"
     try:
@@ -41,17 +42,20 @@ def compiled(function: Function) -> Function:
 
 
 def inner(function: Function) -> Function:
-    """For a function that compiled code calls. Called from Python, it runs as the Python it is."""
+    """Decorates a function that compiled code calls. Called from Python, it runs uncompiled."""
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
-    """Like `inner`, for the few small functions that run for every card of every rollout."""
+    """Decorates a function as `inner` does, and inlines it. For small ones that run for every card of a rollout."""
     return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
 
 
 def _as_instruction(function: Callable[[int], int], build: Callable[[Any, Any], Any]) -> None:
-    """numba has no `int.bit_count` or `int.bit_length`, but the processor has both."""
+    """Makes compiled code run the instructions that `build` emits wherever it calls `function`.
+
+    numba has no `int.bit_count` or `int.bit_length`, but the processor has both.
+    """
 
     def typed(_context: Any, pile: Any) -> Any:
         return types.int64(types.int64), lambda _context, builder, _signature, arguments: build(builder, arguments[0])
@@ -63,6 +67,8 @@ def _as_instruction(function: Callable[[int], int], build: Callable[[Any, Any], 
 _as_instruction(bits.count, lambda builder, pile: builder.ctpop(pile))
 _as_instruction(bits.lowest, lambda builder, pile: builder.cttz(pile, false_bit))
 _as_instruction(bits.highest, lambda builder, pile: builder.sub(pile.type(63), builder.ctlz(pile, false_bit)))
+
+# These modules do not import numba, so that `normal` can use them without it. They are registered here instead.
 for _function in (bits.suit_of, bits.whole_suit, bits.trump_cards, bits.holding, bits.bottom):
     inlined(_function)
 for _module in (evaluation, misere):

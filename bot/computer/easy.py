@@ -1,4 +1,4 @@
-"""`easy`: a player who knows the rules of thumb, but often goes by the size of the cards alone."""
+"""The `easy` computer, which knows the rules of thumb, but often goes by the size of the cards alone."""
 
 from operator import attrgetter
 from random import Random
@@ -11,6 +11,7 @@ from bot.engine.tricks import winners_among
 from bot.engine.view import View
 
 CARELESS_SHARE = 0.6  # the share of decisions made without thought
+# The chances of two slips, within a careless decision.
 FORGETS_TO_RUFF = 0.4
 BIDS_BLINDLY = 0.5
 
@@ -29,11 +30,13 @@ def easy_move(view: View, rng: Random) -> Move:
         return Play(_hasty_card(view, rng) if view.wants_tricks else min(view.legal_cards, key=_RANK))
     by_size = sorted(view.legal_cards, key=lambda card: (card.suit is view.trump_suit, card.rank))
     cards = in_order(by_size[: turn.cards] if view.wants_tricks else by_size[-turn.cards :])
-    return Discard(cards) if turn.kind is Kind.DISCARD else Give(cards) if cards else Pass()
+    if turn.kind is Kind.DISCARD:
+        return Discard(cards)
+    return Give(cards) if cards else Pass()
 
 
 def _hasty_card(view: View, rng: Random) -> Card:
-    """Lead the top of any suit and try to win with the biggest card, whatever is still out."""
+    """Returns a careless card: the top of a random suit to lead, or the biggest winner, whatever is still out."""
     legal, trick = view.legal_cards, view.trick.cards
     if not trick:
         return max(of_suit(legal, rng.choice(legal).suit), key=_RANK)

@@ -8,7 +8,7 @@ from bot.computer.bits import MISERE, NO_TRUMP, SUIT_WIDTH, Pile, bottom, count,
 from bot.computer.misere import misere_discards
 from bot.engine.deal import KITTY
 
-TEN_BIT, JACK_BIT, QUEEN_BIT, KING_BIT, ACE_BIT = range(8, 13)
+TEN_BIT, JACK_BIT, QUEEN_BIT, KING_BIT, ACE_BIT = range(8, 13)  # within one suit's `holding`
 
 # All in tricks.
 TRUMP_CARD = 0.85
@@ -28,7 +28,7 @@ HIGHEST_BID = 13
 
 
 def honour_tricks(cards: int) -> float:
-    """The high cards of a holding. A king needs one guard, a queen two, and so on."""
+    """Estimates the tricks in one suit's high cards. A king needs one guard, a queen two, and so on."""
     length = count(cards)
     return (
         1.0 * (cards >> ACE_BIT & 1)
@@ -40,6 +40,7 @@ def honour_tricks(cards: int) -> float:
 
 
 def suit_tricks(cards: int, suit: int, trump: int) -> float:
+    """Estimates the tricks in one suit's holding, from its high cards, its length and the ruffs it allows."""
     length = count(cards)
     if suit == trump:
         return TRUMP_CARD * (length - 2) + 0.6 * honour_tricks(cards)
@@ -47,7 +48,7 @@ def suit_tricks(cards: int, suit: int, trump: int) -> float:
 
 
 def hand_tricks(hand: Pile, trump: int) -> float:
-    """A rough count of the tricks in a hand that has named `trump`."""
+    """Estimates the tricks in a hand that has named `trump`."""
     tricks = 0.0
     for suit in range(4):
         tricks += suit_tricks(holding(hand, suit), suit, trump)
@@ -55,38 +56,43 @@ def hand_tricks(hand: Pile, trump: int) -> float:
 
 
 def best_trump(hand: Pile, trumps: int) -> int:
-    """Of the set `trumps`, the longest suit, unless one a card shorter is far stronger, or honours abound or lack."""
-    best, most, honours = 0, -99.0, 0.0
+    """Returns the trump to name, from the set `trumps`.
+
+    That is the longest suit, unless one a card shorter is far stronger. A hand with many honours prefers no trump, and
+    one with few prefers misère.
+    """
+    best, best_worth = 0, -99.0
+    honours = 0.0
     for suit in range(4):
         cards = holding(hand, suit)
         worth = count(cards) + 0.45 * honour_tricks(cards)
         honours += honour_tricks(cards)
-        if trumps >> suit & 1 and worth > most:
-            best, most = suit, worth
+        if trumps >> suit & 1 and worth > best_worth:
+            best, best_worth = suit, worth
     for trump, worth in ((NO_TRUMP, NO_TRUMP_WORTH * honours), (MISERE, MISERE_WORTH * count(hand) - 2 * honours)):
-        if trumps >> trump & 1 and worth > most:
-            best, most = trump, worth
+        if trumps >> trump & 1 and worth > best_worth:
+            best, best_worth = trump, worth
     return best
 
 
 def best_discards(hand: Pile, trump: int) -> Pile:
-    """The four low cards whose loss leaves the most tricks, which often means emptying a suit."""
+    """Returns the four low cards whose loss leaves the most tricks, which often means emptying a suit."""
     if trump == MISERE:
         return misere_discards(hand)
-    best, most = 0, -99.0
+    best, best_worth = 0, -99.0
     for spades in range(KITTY + 1):
         for hearts in range(KITTY + 1 - spades):
             for diamonds in range(KITTY + 1 - spades - hearts):
                 discards = low_cards(hand, (spades, hearts, diamonds, KITTY - spades - hearts - diamonds))
                 if count(discards) == KITTY:
                     tricks = hand_tricks(hand ^ discards, trump)
-                    if tricks > most:
-                        best, most = discards, tricks
+                    if tricks > best_worth:
+                        best, best_worth = discards, tricks
     return best
 
 
 def low_cards(hand: Pile, sizes: tuple[int, int, int, int]) -> Pile:
-    """The lowest `sizes[suit]` cards of each suit, as far as the hand has them."""
+    """Returns the lowest `sizes[suit]` cards of each suit, as far as the hand has them."""
     cards = 0
     for suit in range(4):
         cards |= bottom(hand & whole_suit(suit), sizes[suit])
@@ -94,24 +100,24 @@ def low_cards(hand: Pile, sizes: tuple[int, int, int, int]) -> Pile:
 
 
 def best_gifts(hand: Pile, size: int) -> Pile:
-    """Low cards from long suits that lack the top cards, since the receiver's highest comes back."""
+    """Returns the cards to give: low ones from long suits that lack the top cards, since the highest comes back."""
     gifts = 0
     for _ in range(min(size, count(hand))):
-        best, most = 0, -99.0
+        best, best_worth = 0, -99.0
         for suit in range(4):
             spare = holding(hand ^ gifts, suit)
             if spare:
                 cards = holding(hand, suit)
                 tops_missing = 3 - count(cards >> QUEEN_BIT) - count(holding(gifts, suit))
                 worth = 0.8 * tops_missing + 0.3 * count(cards) - 0.25 * lowest(spare)
-                if worth > most:
-                    best, most = SUIT_WIDTH * suit + lowest(spare), worth
+                if worth > best_worth:
+                    best, best_worth = SUIT_WIDTH * suit + lowest(spare), worth
         gifts |= 1 << best
     return gifts
 
 
 def best_call(hand: Pile, trumps: int, calls_made: int, least_bid: int, right_has_bid: bool, binding: bool) -> int:
-    """A bid, or `PASS`, as people call: a little more for a better hand, and never enough to end the bidding."""
+    """Returns a bid or `PASS`, as people call: a little more for a better hand, but never enough to end the bidding."""
     tricks = hand_tricks(hand, best_trump(hand, trumps))
     if binding:
         return least_bid if least_bid <= min(MAJOR_BASE + MAJOR_SLOPE * tricks, HIGHEST_BID) else PASS

@@ -12,7 +12,7 @@ from bot.model.levels import Level
 
 
 def choose(view: View, level: Level, rng: Random) -> Move:
-    """The move for the seat to act. It depends on `view` and `rng` alone, and any thread may ask."""
+    """Returns a computer's move for the seat to act. It depends on `view` and `rng` alone, and is thread-safe."""
     match level:
         case Level.EASY:
             return easy_move(view, rng)
@@ -26,6 +26,6 @@ def choose(view: View, level: Level, rng: Random) -> Move:
 
 
 def warm_up() -> None:
-    """Compile the search that `hard` and the coach share, or load it from the disk cache."""
+    """Compiles the search that `hard` and the coach share, or loads it from the disk cache."""
     discarding = (view for view in random_turns(rules_for(DEFAULT_RULES), Random(0)) if view.kitty)
-    choose(next(discarding), Level.HARD, Random(0))  # which reaches every compiled function
+    choose(next(discarding), Level.HARD, Random(0))  # a discard reaches every compiled function

@@ -20,7 +20,7 @@ class Position:
     binding_bids: int
     may_decline: int
     must_beat: int
-    leader: int
+    leader: int  # the dealer's left, who calls first and leads to the first trick
 
     stages_done: int
     stage: int
@@ -40,13 +40,13 @@ class Position:
     owed: Annotated[list[int], 2]
     gifts: Annotated[list[Pile], 2]  # until they are answered
 
-    gone: Pile
+    gone: Pile  # every card played so far
     played: Annotated[list[Pile], 3]
-    leads: Pile
+    leads: Pile  # the cards that were led to a trick
     throws: Pile  # the cards that did not follow suit
     lacks: Annotated[list[Pile], 3]  # the cards that each seat has shown it cannot hold
     taken: Annotated[list[int], 3]
-    on_table: int
+    on_table: int  # how many cards have been played to this trick
     trick: Annotated[list[int], 3]
     best: int  # the card that is winning the trick
     winner: int
@@ -65,6 +65,7 @@ def next_seat(seat: int) -> int:
 
 @inlined
 def role_of(at: Position, seat: int) -> int:
+    """Returns 0 for the Sergeant Major, 1 for the seat on their left, and 2 for the seat on their right."""
     return seat - at.major + 3 * (seat < at.major)
 
 
@@ -78,20 +79,20 @@ def target_of(at: Position, seat: int) -> int:
 
 @inlined
 def hand_of(at: Position) -> Pile:
-    """As far as the seat to choose has seen it."""
+    """Returns the hand of the seat to choose, without any cards that it may not see yet."""
     return at.hands[at.seat] & ~(at.face_down if at.trump == NOT_NAMED else 0)
 
 
 @inlined
 def unseen(at: Position) -> Pile:
-    """The cards that the seat to choose cannot place. Any gifts that are waiting are its own."""
+    """Returns the cards that the seat to choose cannot place. Any gifts that are waiting are its own."""
     own = hand_of(at) | at.gifts[0] | at.gifts[1] | (at.discards if at.seat == at.major else 0)
     return WHOLE_DECK & ~(at.gone | own)
 
 
 @inlined
 def winning(at: Position) -> Pile:
-    """Every card that would go ahead in this trick."""
+    """Returns every card that would go ahead in this trick."""
     if not at.on_table:
         return WHOLE_DECK
     higher = whole_suit(suit_of(at.best)) & -(2 << at.best)
@@ -100,7 +101,7 @@ def winning(at: Position) -> Pile:
 
 @inlined
 def legal(at: Position, hand: Pile) -> Pile:
-    """The cards of `hand` that may be given, discarded or played now."""
+    """Returns the cards of `hand` that may be given, discarded or played now."""
     if not at.on_table:
         return hand & ~trump_cards(at.trump) if at.stage == GIVE else hand
     following = hand & whole_suit(suit_of(at.trick[0]))
@@ -112,7 +113,10 @@ def legal(at: Position, hand: Pile) -> Pile:
 
 @inlined
 def distinct(at: Position, cards: Pile, rivals: Pile) -> Pile:
-    """`cards`, less each that equals a lower one because no rival, held or on the table, lies between."""
+    """Returns `cards` with only the lowest of each run of equals.
+
+    Two cards are equals if no rival lies between them, whether in `rivals` or winning the trick.
+    """
     between = WHOLE_DECK & ~(cards | rivals | (1 << at.best if at.on_table else 0))
     # The carry runs up from each card through the ranks that no longer matter, and lands on the next that does.
     return cards & ~(between + (cards << 1))

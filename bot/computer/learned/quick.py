@@ -30,12 +30,14 @@ Rows = tuple[int, ...]  # the first of the situation, then one from each table
 
 
 def aligned(rows: Floats) -> Floats:
-    """Flat, and starting on a cache line, so that a row takes two lines and not three."""
+    """Returns the weights as a flat array that starts on a cache line, so that a row takes two lines, not three."""
     room = np.empty(rows.size + 16, "f4")
-    return np.concatenate([rows.ravel()], out=room[-room.ctypes.data % 64 // 4 :][: rows.size])
+    start = -room.ctypes.data % 64 // 4  # in floats, to the next multiple of 64 bytes
+    return np.concatenate([rows.ravel()], out=room[start : start + rows.size])
 
 
 def blended(copies: Floats) -> Floats:
+    """Returns the weights with each style's row mixed from the two learnt ones, as `BLENDS` says."""
     rows = copies.copy()
     rows[:, : len(STYLES)] = np.array(BLENDS) @ copies[:, [PLAIN, SHARP]]
     return rows
@@ -43,14 +45,17 @@ def blended(copies: Floats) -> Floats:
 
 @inlined
 def _threat(at: Position, seat: int, suit: int, hidden: Pile) -> int:
-    """0 if `seat` may follow `suit`, 1 if it cannot, 2 if it cannot and might ruff."""
+    """Returns 0 if `seat` may follow `suit`, 1 if it cannot, and 2 if it cannot and might ruff."""
     may_ruff = (trump_cards(at.trump) & hidden != 0) & (trump_cards(at.trump) & ~at.lacks[seat] != 0)
     return (holding(hidden & ~at.lacks[seat], suit) == 0) << may_ruff
 
 
 @inlined
 def _best_three(mine: int, theirs: int, is_misere: bool) -> int:
-    """For each of a holding's three best cards, how many of the others' are better."""
+    """Returns three base-5 digits: for each of a holding's best three cards, how many of `theirs` are better.
+
+    A count stops at 3, and 4 means that the holding has no such card.
+    """
     index = 0
     for _ in range(3):
         card = lowest(mine | 1 << SUIT_WIDTH) if is_misere else highest(mine | 1)
@@ -62,17 +67,28 @@ def _best_three(mine: int, theirs: int, is_misere: bool) -> int:
 
 @inlined
 def rows_for(at: Position, hand: Pile, hidden: Pile, card: int) -> Rows:
-    """Inference remembers logits, so anything more that this reads of the two piles must go into its key too."""
+    """Returns the rows of weights that describe playing this card.
+
+    Inference caches logits, so anything more that this reads of the two piles must go into its key too.
+    """
     return _card_rows(at, hand, hidden, card, _suit_rows(at, hand, hidden, suit_of(card)))
 
 
 @inlined
 def _suit_rows(at: Position, hand: Pile, hidden: Pile, suit: int) -> Rows:
-    mine, theirs, trumps = holding(hand, suit), holding(hidden, suit), trump_cards(at.trump)
+    """Returns the rows that all of a suit's cards share.
+
+    After the situation's first row, they describe: the best three cards, the suit's length, the trumps, the seat's role
+    and the threat of a ruff, how far the deal has gone and the rivals that could win, and who has led or thrown the
+    suit.
+    """
+    mine, theirs = holding(hand, suit), holding(hidden, suit)
+    trumps = trump_cards(at.trump)
     left, right = next_seat(at.seat), next_seat(next_seat(at.seat))
     contested = suit_of(at.trick[0]) if at.on_table and suit == at.trump else suit
     order = at.on_table + 2 * ((at.on_table > 0) & (suit != suit_of(at.trick[0])))
-    first = (order * 4 + (2 + (at.trump == MISERE) if at.trump >= NO_TRUMP else suit == at.trump)) * ROWS
+    suit_kind = 2 + (at.trump == MISERE) if at.trump >= NO_TRUMP else suit == at.trump
+    first = (order * 4 + suit_kind) * ROWS
 
     threats = _threat(at, left, suit, hidden) * 3 + _threat(at, right, suit, hidden)
     if contested != suit:
@@ -95,23 +111,28 @@ def _suit_rows(at: Position, hand: Pile, hidden: Pile, suit: int) -> Rows:
 
 
 @inlined
-def _card_rows(at: Position, hand: Pile, hidden: Pile, card: int, of_suit: Rows) -> Rows:
+def _card_rows(at: Position, hand: Pile, hidden: Pile, card: int, suit_rows: Rows) -> Rows:
+    """Returns `suit_rows` and two more for the card itself: one for the cards above it, and one for those below."""
     suit, rank = suit_of(card), card & SUIT_WIDTH - 1
-    mine, theirs, ahead = holding(hand, suit), holding(hidden, suit), holding(winning(at), suit)
-    lower, above, goes_ahead = mine & (1 << rank) - 1, theirs >> rank, ahead >> rank & 1
+    mine, theirs = holding(hand, suit), holding(hidden, suit)
+    ahead = holding(winning(at), suit)
+    lower = mine & (1 << rank) - 1  # the seat's own cards below this one
+    above = theirs >> rank  # the unseen cards above it
+    goes_ahead = ahead >> rank & 1
     equals = min(count(mine >> rank & (above & -above) - 1) - 1, 2)
     higher = min(count(above), 6) * 4 + min(count(mine >> rank) - 1, 3)
     beneath = min(count(theirs) - count(above), 6) * 4 + min(count(lower), 3)
-    from_above = of_suit[0] + _STARTS[6] + (higher * 2 + goes_ahead) * 2 + (lower & ahead == 0)
-    return (*of_suit, from_above, of_suit[0] + _STARTS[7] + (beneath * 3 + equals) * 2 + goes_ahead)
+    from_above = suit_rows[0] + _STARTS[6] + (higher * 2 + goes_ahead) * 2 + (lower & ahead == 0)
+    from_below = suit_rows[0] + _STARTS[7] + (beneath * 3 + equals) * 2 + goes_ahead
+    return (*suit_rows, from_above, from_below)
 
 
 @inlined
 def logit(quick: Floats, rows: Rows, style: int) -> float:
-    """The log of how likely a player of this style is to choose the card, give or take a constant."""
+    """Returns the log of how likely a player of this style is to choose the card, give or take a constant."""
     total = np.float32(0)
     for unit in range(WIDTH):
-        # Unsigned, which spares the check for an index from the end.
+        # The indices are unsigned, which spares the check for an index from the end.
         level = np.float32(0)
         for table in range(1, len(rows)):
             level += quick[np.uint64(rows[table] * WIDTH + unit)]
@@ -121,17 +142,22 @@ def logit(quick: Floats, rows: Rows, style: int) -> float:
 
 @inlined
 def quick_card(quick: Floats, at: Position, style: int, noise: int) -> int:
-    """`noise` is random bits, which add a little to each card's logit; 0 for none."""
-    hand, hidden = at.hands[at.seat], unseen(at)
+    """Returns the card that a player of this style is likeliest to play.
+
+    `noise` is random bits, which add a little to each card's logit. Pass 0 for none.
+    """
+    hand = at.hands[at.seat]
+    hidden = unseen(at)
     cards = distinct(at, legal(at, hand), hidden)
     best, most = lowest(cards), -np.inf
-    cards *= cards & cards - 1 != 0  # a forced card needs no thought
+    cards *= cards & cards - 1 != 0  # emptied if there is only one, since a forced card needs no thought
     while cards:
         suit = suit_of(lowest(cards))
-        of_suit = _suit_rows(at, hand, hidden, suit)
+        suit_rows = _suit_rows(at, hand, hidden, suit)
         while holding(cards, suit):
             card = lowest(cards)
             cards &= cards - 1
-            value = logit(quick, _card_rows(at, hand, hidden, card, of_suit), style) + NOISE_STEP * (noise >> card & 7)
+            rows = _card_rows(at, hand, hidden, card, suit_rows)
+            value = logit(quick, rows, style) + NOISE_STEP * (noise >> card & 7)
             best, most = (card, value) if value > most else (best, most)
     return best

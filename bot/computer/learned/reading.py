@@ -1,4 +1,4 @@
-"""Between the engine's views and moves, and the simulator's positions and choices."""
+"""Converts the engine's views and moves to the simulator's positions and choices, and back."""
 
 from collections.abc import Collection
 
@@ -13,16 +13,26 @@ from bot.engine.cards import in_order
 from bot.engine.deal import SEATS, Turn, highest_bid, highest_bidder, left_of
 from bot.engine.exchange import Exchanging
 from bot.engine.moves import Bid, Discard, Give, Kind, Move, Pass, Play, Trump
-from bot.engine.ruleset import Step
+from bot.engine.ruleset import RuleSet, Step
 from bot.engine.view import View
 
-_STEPS = {Step.BID: BID, Step.NAME_TRUMP: TRUMP, Step.TAKE_KITTY: TAKE_KITTY, Step.DISCARD: DISCARD, Step.PLAY: PLAY}
-_KINDS = {Kind.BID: BID, Kind.GIVE: GIVE, Kind.TRUMP: TRUMP, Kind.DISCARD: DISCARD, Kind.PLAY: PLAY}
+_STAGE_OF_STEP = {
+    Step.BID: BID,
+    Step.NAME_TRUMP: TRUMP,
+    Step.TAKE_KITTY: TAKE_KITTY,
+    Step.DISCARD: DISCARD,
+    Step.PLAY: PLAY,
+}
+_STAGE_OF_KIND = {Kind.BID: BID, Kind.GIVE: GIVE, Kind.TRUMP: TRUMP, Kind.DISCARD: DISCARD, Kind.PLAY: PLAY}
 
 
 def positions_in(view: View) -> Positions:
-    """The position before each card played so far, and last the present one. Only the seat's own cards are placed."""
-    positions = np.repeat(_before_any_card(view), len(plays := view.plays) + 1)
+    """Returns the position before each card played so far, and last the present one.
+
+    Only the present one has a hand filled in, and that is the seat's own.
+    """
+    plays = view.plays
+    positions = np.repeat(_before_any_card(view), len(plays) + 1)
     _replay(positions, np.array([NUMBERS[card] for _, card in plays], np.int64))
     positions["hands"][-1, view.seat] = pile_of(view.hand)
     return positions
@@ -36,43 +46,74 @@ def _replay(positions: Positions, cards: NDArray[np.int64]) -> None:
 
 
 def _before_any_card(view: View) -> Positions:
+    """Returns an array of one position: the deal as it is now or, if play has begun, as it was at the first lead."""
     rules, turn = view.rules, view.my_turn
     assert turn is not None
-    exchanges = [phase for phase in rules.phases if isinstance(phase, Exchanging)]
-    stages = [_STEPS[p.step] if p.step else GIVE for p in rules.phases if p in exchanges or p.step in _STEPS]
     position = np.zeros(1, POSITION)
     at = position[0]
-    at.stages[: len(stages)], at.stage, at.stages_done = stages, _KINDS[turn.kind], stages.index(_KINDS[turn.kind])
-    at.targets, at.trumps = rules.targets, trump_set(turn.trumps or rules.trumps)
-    at.in_pluses, at.binding_bids, at.must_beat = view.in_pluses, rules.binding_bids, rules.must_beat
-    at.may_decline = any(phase.optional for phase in exchanges)
+
+    stages = _stages_of(rules)
+    at.stages[: len(stages)] = stages
+    at.targets = rules.targets
+    at.trumps = trump_set(turn.trumps or rules.trumps)
+    at.in_pluses = view.in_pluses
+    at.binding_bids = rules.binding_bids
+    at.must_beat = rules.must_beat
+    at.may_decline = any(isinstance(phase, Exchanging) and phase.optional for phase in rules.phases)
     at.leader = left_of(view.dealer)
+
+    at.stage = _STAGE_OF_KIND[turn.kind]
+    at.stages_done = stages.index(_STAGE_OF_KIND[turn.kind])
     at.seat = at.leader if turn.kind is Kind.PLAY else turn.seat
     calls = {call.seat: call.bid or 0 for call in view.calls}
-    at.calls, at.bid = [calls.get(seat, -1) for seat in SEATS], highest_bid(view.calls) or 0
+    at.calls = [calls.get(seat, -1) for seat in SEATS]
+    at.bid = highest_bid(view.calls) or 0
     at.major = highest_bidder(view.calls, view.dealer) if view.major is None else view.major
-    at.trump, at.discards = TRUMPS.index(view.trump) if view.trump else NOT_NAMED, pile_of(view.discards)
+    at.trump = TRUMPS.index(view.trump) if view.trump else NOT_NAMED
+    at.discards = pile_of(view.discards)
+
     for packet, trade in enumerate(view.trades):
-        at.givers[packet], at.receivers[packet], at.owed[packet] = trade.giver, trade.receiver, trade.size
+        at.givers[packet] = trade.giver
+        at.receivers[packet] = trade.receiver
+        at.owed[packet] = trade.size
         at.gifts[packet] = 0 if trade.got else pile_of(trade.gave)
     at.packet = view.trades_made + np.count_nonzero(at.gifts)
     return position
 
 
+def _stages_of(rules: RuleSet) -> list[int]:
+    """Returns the simulator's stages for these rules, in order. Some of the engine's phases need none."""
+    stages = []
+    for phase in rules.phases:
+        if phase.step in _STAGE_OF_STEP:
+            stages.append(_STAGE_OF_STEP[phase.step])
+        elif isinstance(phase, Exchanging):
+            stages.append(GIVE)
+    return stages
+
+
 def choices_in(view: View, move: Move) -> list[int]:
+    """Returns the simulator's choices that make up a move."""
     assert view.turn is not None
     match move:
         case Play():
             return [NUMBERS[move.card]]
         case Give() | Discard():
-            return [NUMBERS[card] for card in move.cards] + [PASS] * (len(move.cards) < view.turn.cards)
+            cards = [NUMBERS[card] for card in move.cards]
+            return [*cards, PASS] if len(cards) < view.turn.cards else cards
         case Trump():
             return [NAME + TRUMPS.index(move.choice)]
     return [PASS + (move.tricks if isinstance(move, Bid) else 0)]
 
 
 def move_of(turn: Turn, choices: Collection[int]) -> Move:
-    cards, last = in_order(CARDS[choice] for choice in choices if choice < NAME), max(choices)
+    """Returns the move that these choices make up. It is the inverse of `choices_in`."""
+    cards = in_order(CARDS[choice] for choice in choices if choice < NAME)
     if cards:
-        return Play(cards[0]) if turn.kind is Kind.PLAY else Give(cards) if turn.kind is Kind.GIVE else Discard(cards)
-    return Trump(TRUMPS[last - NAME]) if last < PASS else Bid(last - PASS) if last > PASS else Pass()
+        if turn.kind is Kind.PLAY:
+            return Play(cards[0])
+        return Give(cards) if turn.kind is Kind.GIVE else Discard(cards)
+    choice = max(choices)
+    if choice < PASS:
+        return Trump(TRUMPS[choice - NAME])
+    return Pass() if choice == PASS else Bid(choice - PASS)

@@ -1,4 +1,4 @@
-"""The rules again, for speed. A move is one choice, or one for each card of a packet."""
+"""A second, compiled implementation of the rules, for speed. A move is one choice, or one for each card of a packet."""
 
 from bot.computer.bits import NO_TRUMP, NOT_NAMED, WHOLE_DECK, bottom, count, suit_of, trump_cards, whole_suit
 from bot.computer.compiling import compiled, inlined, inner
@@ -12,7 +12,7 @@ NAME, PASS = 64, 72
 
 @compiled
 def make(at: Position, choice: int) -> None:
-    """The choice must be legal."""
+    """Applies a choice, which must be legal, and advances the position to the next one."""
     if at.stage == PLAY:
         play(at, choice)
         return
@@ -32,22 +32,23 @@ def make(at: Position, choice: int) -> None:
 
 @compiled
 def carry_on(at: Position) -> None:
-    """Run on to the next choice, which may be the first lead."""
+    """Advances the position to the next choice, which may be the first lead."""
     while True:
-        at.stage, at.seat = at.stages[at.stages_done], _chooser(at)
+        at.stage = at.stages[at.stages_done]
+        at.seat = _chooser(at)
         if at.seat >= 0:
             return
         if at.stage == TAKE_KITTY:
             at.hands[at.major] |= at.kitty
             at.kitty = 0
         elif at.stage == GIVE and at.trump >= NO_TRUMP:
-            at.owed[0] = at.owed[1] = 0
+            at.owed[0] = at.owed[1] = 0  # the trades lapse without a trump suit
         at.stages_done += 1
 
 
 @inner
 def _chooser(at: Position) -> int:
-    """The seat that the stage is waiting for, or -1."""
+    """Returns the seat that the current stage is waiting for, or -1 if the stage is done."""
     stage = at.stages[at.stages_done]
     if stage == BID and at.bid < TRICKS:
         for place in range(3):
@@ -62,6 +63,7 @@ def _chooser(at: Position) -> int:
 
 @inner
 def _give(at: Position, choice: int) -> None:
+    """Adds a card to the current packet, or ends it early. Once the giver has finished, makes the returns."""
     if choice == PASS:
         at.owed[at.packet] = count(at.gifts[at.packet])
     else:
@@ -73,7 +75,9 @@ def _give(at: Position, choice: int) -> None:
     if at.packet == 1 and at.owed[1] and at.givers[1] == at.seat:
         return  # a lone giver chooses both packets before anything comes back
     for packet in range(2):
-        hand, kept = at.hands[at.receivers[packet]], 0
+        # The receiver keeps as many of each suit as it had, the lowest, and the rest go back to the giver.
+        hand = at.hands[at.receivers[packet]]
+        kept = 0
         for suit in range(4):
             kept |= bottom((hand | at.gifts[packet]) & whole_suit(suit), count(hand & whole_suit(suit)))
         at.hands[at.receivers[packet]] = kept
@@ -83,7 +87,10 @@ def _give(at: Position, choice: int) -> None:
 
 @inlined
 def play(at: Position, card: int) -> None:
-    seat, bit, ahead = at.seat, 1 << card, position.winning(at)
+    """Plays a card, notes what it shows about the seat's hand, and finishes the trick if it is the third."""
+    seat = at.seat
+    bit = 1 << card
+    ahead = position.winning(at)
     at.hands[seat] &= ~bit
     at.played[seat] |= bit
     at.gone |= bit
@@ -93,6 +100,7 @@ def play(at: Position, card: int) -> None:
     at.throws |= bit & ~led
     at.lacks[seat] |= led * (bit & led == 0)
     if at.must_beat and not bit & ahead:
+        # It had to beat the trick if it could, so it has no winner in the suit that it was bound to play.
         bound = led if bit & led else trump_cards(at.trump)
         at.lacks[seat] |= bound & ahead if bit & bound else bound
     at.best, at.winner = (card, seat) if bit & ahead else (at.best, at.winner)

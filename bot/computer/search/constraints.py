@@ -22,6 +22,8 @@ Hidden = tuple[Pile, Pile, Pile]  # the hand on the left, the hand on the right,
 
 
 class Constraints(NamedTuple):
+    """What a seat knows and can guess about the three piles that it cannot see."""
+
     sizes: tuple[int, int, int]  # of the hidden piles
     allowed: Hidden  # the cards that could be in each
     biases: tuple[float, float]  # left and right: toward high cards, or away from them
@@ -31,8 +33,9 @@ class Constraints(NamedTuple):
 
 
 def constraints_from(view: View, now: Position) -> Constraints:
-    hidden, left, right = int(unseen(now)), left_of(now.seat), left_of(now.seat, 2)
-    allowed = [*(hidden & ~int(cards) for cards in now.lacks), hidden]
+    hidden = int(unseen(now))
+    left, right = left_of(now.seat), left_of(now.seat, 2)
+    allowed = [*(hidden & ~int(cards) for cards in now.lacks), hidden]  # by seat, and then for the spare pile
     for trade in view.trades:
         if trade.got:
             _apply_trade(allowed, trade, view)
@@ -48,14 +51,14 @@ def constraints_from(view: View, now: Position) -> Constraints:
 
 
 def _apply_trade(allowed: list[Pile], trade: Trade, view: View) -> None:
-    """Narrow `allowed` by a finished trade that this seat took part in."""
+    """Narrows `allowed`, in place, by what this seat learnt from a finished trade that it took part in."""
 
     def only_in(cards: Pile, piles: set[int]) -> None:
         for pile in {*SEATS, SPARE} - piles:
             allowed[pile] &= ~cards
 
     partner = trade.receiver if trade.giver == view.seat else trade.giver
-    with_partner = {partner, SPARE} if partner == view.major else {partner}
+    with_partner = {partner, SPARE} if partner == view.major else {partner}  # a Sergeant Major may have discarded them
     if partner == trade.giver:
         only_in(pile_of(trade.got), with_partner)
         return
@@ -65,7 +68,8 @@ def _apply_trade(allowed: list[Pile], trade: Trade, view: View) -> None:
     only_in(pile_of(trade.gave) & ~pile_of(trade.got), with_partner | later_givers)
     if partner == view.major and not view.rules.has(Step.SHOW):
         return  # the kitty may have brought it anything
-    only_in(pile_of(trade.shown), {partner} if view.rules.comes_before(Step.DISCARD, Step.TAKE_KITTY) else with_partner)
+    discarded_before_kitty = view.rules.comes_before(Step.DISCARD, Step.TAKE_KITTY)
+    only_in(pile_of(trade.shown), {partner} if discarded_before_kitty else with_partner)
     # The partner returned its highest cards, so it had none above them; any that the kitty brought were shown.
     for card in map(NUMBERS.__getitem__, trade.got):
         higher = whole_suit(suit_of(card)) & -(2 << card) & ~pile_of(trade.shown)
@@ -73,7 +77,7 @@ def _apply_trade(allowed: list[Pile], trade: Trade, view: View) -> None:
 
 
 def _unlikely(view: View, other: Seat) -> Pile:
-    """Cards below one that `other` played to a trick without going ahead."""
+    """Returns the cards that `other` probably lacks: those below one that it played without going ahead."""
     unlikely = 0
     for trick in (*view.tricks, view.trick):
         for place, (seat, card) in enumerate(trick.plays):
@@ -89,6 +93,7 @@ def _call_bias(bid: int | None) -> float:
 
 
 def _bias(view: View, other: Seat) -> float:
+    """Returns how much each high-card point raises the log odds of a hand for `other`, given its bid and trades."""
     calls = sum(_call_bias(call.bid) for call in view.calls if call.seat == other)
     out_of_sight = [
         trade for trade in view.trades[: view.trades_made] if view.seat not in (trade.giver, trade.receiver)

@@ -30,7 +30,8 @@ _HASH_FACTOR = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing; unsigned, so 
 
 
 @inner
-def _note_odds(quick: Floats, at: Position, hand: Pile, hidden: Pile, cards: Pile, played: int, row: Memo) -> None:
+def _fill_memo_row(quick: Floats, at: Position, hand: Pile, hidden: Pile, cards: Pile, played: int, row: Memo) -> None:
+    """Writes into `row`, for each style, the summed odds of one suit's `cards` and those of the card played."""
     row[_SUIT:] = 0.0
     while cards:
         card = lowest(cards)
@@ -44,12 +45,14 @@ def _note_odds(quick: Floats, at: Position, hand: Pile, hidden: Pile, cards: Pil
 
 
 @inlined
-def _on_seeing(quick: Floats, at: Position, hand: Pile, hidden: Pile, played: int, memo: Memo, odds: Odds) -> None:
-    """Multiply the odds of each style by its chance of choosing this card."""
+def _update_odds(quick: Floats, at: Position, hand: Pile, hidden: Pile, played: int, memo: Memo, odds: Odds) -> None:
+    """Multiplies the odds of each style by its chance of choosing the card that was played."""
     cards = legal(at, hand)
-    at_random, cards = RANDOM_SHARE / count(cards), distinct(at, cards, hidden)
+    at_random = RANDOM_SHARE / count(cards)
+    cards = distinct(at, cards, hidden)
+    all_odds, played_odds = (0.0, 0.0, 0.0), (0.0, 0.0, 0.0)  # by style; tuples, since nothing may be allocated
     # The key holds all that `rows_for` reads of a world: the card's own suit, and the trumps.
-    trumps, every, chosen = trump_cards(at.trump), (0.0, 0.0, 0.0), (0.0, 0.0, 0.0)
+    trumps = trump_cards(at.trump)
     moment = (played << 4 | count(hand & trumps)) << 4 | count(hidden & trumps)
     while cards:
         suit = suit_of(lowest(cards))
@@ -57,22 +60,30 @@ def _on_seeing(quick: Floats, at: Position, hand: Pile, hidden: Pile, played: in
         row = memo[np.uint64(key) * _HASH_FACTOR >> np.uint64(64 - _MEMO_BITS)]
         if row[_KEY] != key:
             row[_KEY] = key
-            _note_odds(quick, at, hand, hidden, cards & whole_suit(suit), played, row)
-        every = every[0] + row[_SUIT], every[1] + row[_SUIT + 1], every[2] + row[_SUIT + 2]
-        chosen = chosen[0] + row[_PLAYED], chosen[1] + row[_PLAYED + 1], chosen[2] + row[_PLAYED + 2]
+            _fill_memo_row(quick, at, hand, hidden, cards & whole_suit(suit), played, row)
+        all_odds = all_odds[0] + row[_SUIT], all_odds[1] + row[_SUIT + 1], all_odds[2] + row[_SUIT + 2]
+        played_odds = (
+            played_odds[0] + row[_PLAYED],
+            played_odds[1] + row[_PLAYED + 1],
+            played_odds[2] + row[_PLAYED + 2],
+        )
         cards &= ~whole_suit(suit)
     for style in range(3):
-        odds[style] *= (1 - RANDOM_SHARE) * chosen[style] / every[style] + at_random
+        odds[style] *= (1 - RANDOM_SHARE) * played_odds[style] / all_odds[style] + at_random
 
 
 @compiled
 def weigh(quick: Floats, positions: Positions, layouts: Layouts, memo: Memo, odds: Odds) -> None:
-    """Go through the deal so far in each world. A `memo` serves one set of `positions` only."""
+    """Multiplies `odds` by the chance that each style would have played each opponent's cards, in each world.
+
+    A `memo` serves one set of `positions` only.
+    """
     now = positions[-1]
     for number in range(len(positions) - 1):
         at = positions[number]
-        played, since = lowest(positions[number + 1].gone ^ at.gone), now.played[at.seat] & ~at.gone
-        for world in range(len(layouts) * (at.seat != now.seat)):
-            hand = layouts[world, at.seat] | since
+        played = lowest(positions[number + 1].gone ^ at.gone)
+        played_since = now.played[at.seat] & ~at.gone  # and so still in its hand at that point
+        for world in range(len(layouts) * (at.seat != now.seat)):  # none, for the searching seat's own plays
+            hand = layouts[world, at.seat] | played_since
             hidden = WHOLE_DECK & ~(at.gone | hand | layouts[world, SPARE] * (at.seat == at.major))
-            _on_seeing(quick, at, hand, hidden, played, memo, odds[world, at.seat])
+            _update_odds(quick, at, hand, hidden, played, memo, odds[world, at.seat])

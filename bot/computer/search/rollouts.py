@@ -18,9 +18,13 @@ Tables = tuple[Floats, Floats]  # the quick network's weights for the opponents,
 
 @compiled
 def play_out(tables: Tables, ends: Positions, choices: NDArray[np.int64], layouts: Layouts) -> None:
-    """Each of `ends` is given as the present position, and is left as that world ends after `choices`."""
+    """Makes `choices` in each world, and plays the deal out.
+
+    Each of `ends` is passed in as the present position, and is changed in place to how that world ends.
+    """
     for world in range(len(layouts)):
-        at, layout, seat = ends[world], layouts[world], ends[world].seat
+        at, layout = ends[world], layouts[world]
+        seat = at.seat
         for other in range(3):
             at.hands[other] = layout[other]
         at.kitty, at.discards = (0, layout[SPARE]) if at.stage == PLAY else (layout[SPARE] & ~at.discards, at.discards)
@@ -32,7 +36,10 @@ def play_out(tables: Tables, ends: Positions, choices: NDArray[np.int64], layout
 
 @inner
 def finish(tables: Tables, at: Position, seat: int, layout: Layouts) -> None:
-    """The other seats have noise, or the search would lay traps that only this exact model of them falls into."""
+    """Plays the remaining cards with the quick network. `seat` is the one that is searching.
+
+    The other seats have noise, or the search would lay traps that only this exact model of them falls into.
+    """
     while at.stage != OVER:
         quick, noise = (tables[1], 0) if at.seat == seat else (tables[0], layout[NOISE])
         play(at, quick_card(quick, at, layout[STYLE + at.seat], noise))
@@ -40,16 +47,19 @@ def finish(tables: Tables, at: Position, seat: int, layout: Layouts) -> None:
 
 @inner
 def prepare(at: Position) -> None:
-    """Any moves before the first lead, as most people would make them."""
+    """Makes any moves that remain before the first lead, as most people would make them."""
     while at.stage != PLAY and at.stage != OVER:
         _usual_move(at)
 
 
 @inner
 def _usual_move(at: Position) -> None:
-    hand, packet = hand_of(at), at.packet
+    """Makes the next bid, trump, gift or discard by the rules of thumb in `evaluation`."""
+    hand = hand_of(at)
+    packet = at.packet
     if at.stage == BID:
-        calls_made, right_has_bid = (at.seat + 3 - at.leader) % 3, at.bid > 0 and next_seat(at.major) == at.seat
+        calls_made = (at.seat + 3 - at.leader) % 3
+        right_has_bid = at.bid > 0 and next_seat(at.major) == at.seat
         least = max(at.bid + 1, LOWEST_BID)
         make(at, PASS + best_call(hand, at.trumps, calls_made, least, right_has_bid, at.binding_bids == 1))
     elif at.stage == TRUMP:

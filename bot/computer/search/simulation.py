@@ -28,41 +28,58 @@ _PAYOFF = np.dtype([(name, float) for name in Payoff._fields])
 
 
 class Worlds(NamedTuple):
+    """Layouts of the hidden cards, and how likely each is."""
+
     layouts: Layouts
     shares: NDArray[np.float64]  # of the probability; they add up to one
 
 
 class Simulation:
+    """The search for one decision, from the view of the seat that must make it."""
+
     def __init__(self, view: View) -> None:
         assert view.my_turn is not None
         self.view = view
         self._payoff = cache(partial(payoff, view))
-        self._positions, self._memo = positions_in(view), np.zeros(MEMO_SHAPE)
+        self._positions = positions_in(view)
+        self._memo = np.zeros(MEMO_SHAPE)
         self.candidates = candidates_in(self._positions[-1:], view.my_turn)
         self._constraints = constraints_from(view, self._positions[-1])
 
     def worlds(self, size: int, rng: Random) -> Worlds:
-        """At most `size` worlds."""
+        """Draws at most `size` worlds that fit what the seat has seen, each with a style for every opponent."""
+        now = self._positions[-1]
         draws = size * DRAWS_PER_WORLD if len(self._positions) > 1 else size
         generator = np.random.default_rng(rng.getrandbits(64))
-        layouts, likelihoods = np.empty((draws, COLUMNS), np.int64), np.empty(draws, "f4")
-        draw_layouts(self._constraints, self._positions[-1], rng.getrandbits(32), layouts, likelihoods)
+        layouts = np.empty((draws, COLUMNS), np.int64)
+        likelihoods = np.empty(draws, "f4")
+        draw_layouts(self._constraints, now, rng.getrandbits(32), layouts, likelihoods)
+
+        # A world's weight is how well it explains the cards played, summed over the styles that each seat may have.
         odds = np.tile(SHARES * len(SEATS), draws).reshape(draws, len(SEATS), -1)
         weigh(_TABLES[0], self._positions, layouts, self._memo, odds)
+        explained = prod(map(sum, odds.transpose(1, 2, 0)))
+
         # Systematic resampling. A world picked twice is played once and counted twice.
-        cumulative = np.cumsum(likelihoods * prod(map(sum, odds.transpose(1, 2, 0))))
+        cumulative = np.cumsum(likelihoods * explained)
         points = (np.arange(size) + rng.random()) * cumulative[-1] / size
         picked, times = np.unique(np.searchsorted(cumulative[:-1], points), return_counts=True)
-        layouts, odds = layouts[picked], odds[picked].cumsum(axis=2)
-        layouts[:, STYLE:NOISE] = (odds < odds[:, :, -1:] * generator.random((len(picked), len(SEATS), 1))).sum(axis=2)
-        layouts[:, STYLE + self._positions[-1].seat] = SHARP
+        layouts = layouts[picked]
+
+        # Each opponent's style is drawn by its odds in that world.
+        cumulative_odds = odds[picked].cumsum(axis=2)
+        thresholds = cumulative_odds[:, :, -1:] * generator.random((len(picked), len(SEATS), 1))
+        layouts[:, STYLE:NOISE] = (cumulative_odds < thresholds).sum(axis=2)
+        layouts[:, STYLE + now.seat] = SHARP
         layouts[:, NOISE] = generator.integers(1 << 63, size=len(picked))
         return Worlds(layouts, times / size)
 
     def payoffs(self, move: Move, layouts: Layouts) -> NDArray[np.void]:
-        """For each world, the fields of a `Payoff`."""
+        """Plays the deal out after `move` in each world, and returns an array with the fields of `Payoff`."""
         ends = np.repeat(self._positions[-1:], len(layouts))
         play_out(_TABLES, ends, np.array(choices_in(self.view, move)), layouts)
         endings = np.column_stack([ends["major"], ends["trump"], ends["bid"], ends["taken"]])
-        _, firsts, which = np.unique(endings @ (TRICKS + 1) ** np.arange(6), return_index=True, return_inverse=True)
+        # Many worlds end alike, so each ending is packed into one number, and each distinct one is valued once.
+        keys = endings @ (TRICKS + 1) ** np.arange(6)
+        _, firsts, which = np.unique(keys, return_index=True, return_inverse=True)
         return np.array([self._payoff(*ending) for ending in endings[firsts].tolist()], _PAYOFF)[which]
