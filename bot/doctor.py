@@ -21,19 +21,22 @@ from bot.store.migrate import cannot_open, check_file, is_current
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's report. If it is not `ok`, the text says how to mend the fault."""
+
     ok: bool
     text: str
 
 
-class _Examiner(SergeantMajor):
-    """Has the real commands, but syncs and starts nothing."""
+class _InertBot(SergeantMajor):
+    """A bot that has the real commands, but syncs and starts nothing."""
 
     async def setup_hook(self) -> None:
         pass
 
 
 async def examine(settings: Settings) -> AsyncIterator[Finding]:
-    for check in (_database, _application):
+    """Yields the findings on the database, and then on the Discord application, even if the first has a fault."""
+    for check in (_check_database, _check_application):
         try:
             async for finding in check(settings):
                 yield finding
@@ -41,7 +44,7 @@ async def examine(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding(False, str(error))
 
 
-async def _database(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_database(settings: Settings) -> AsyncIterator[Finding]:
     if warning := disk_warning(settings):
         yield Finding(False, warning)
     db = Database(settings.database)
@@ -62,6 +65,7 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def _file_faults(db: Database, file: Path) -> Iterator[str]:
+    """Yields a warning if anyone can read the SQLite file. Raises `SetupError` if the bot cannot write to it."""
     file = file.absolute()
     folder = next(parent for parent in file.parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
@@ -75,9 +79,9 @@ def _file_faults(db: Database, file: Path) -> Iterator[str]:
         yield f"Every account here can read the database, hidden cards and all: run chmod 600 {quote(str(file))}*"
 
 
-async def _application(settings: Settings) -> AsyncIterator[Finding]:
+async def _check_application(settings: Settings) -> AsyncIterator[Finding]:
     token = settings.token
-    bot = _Examiner(Database(DEFAULT_DATABASE))  # never connected to
+    bot = _InertBot(Database(DEFAULT_DATABASE))  # never connected to
     try:
         with plain_errors():
             await bot.login(token)
@@ -98,9 +102,9 @@ async def _application(settings: Settings) -> AsyncIterator[Finding]:
         yield Finding(False, fault)
     bot.tree.configure_installs(application)
     wanted = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-    if _outline(synced) != _outline(wanted):
+    if _command_names(synced) != _command_names(wanted):
         yield Finding(False, "The commands are not synced: run the bot once, and it will sync them.")
-    elif _in_groups(synced) != _in_groups(wanted):
+    elif _offered_in_groups(synced) != _offered_in_groups(wanted):
         yield Finding(False, "User Install has changed since the commands were synced: restart the bot.")
     else:
         yield Finding(True, "The commands are synced.")
@@ -114,7 +118,10 @@ async def _application(settings: Settings) -> AsyncIterator[Finding]:
 
 
 def _installation_fault(application: discord.AppInfo) -> str | None:
-    """Discord's own link, behind Add App, installs what the portal says. Having no such link is no fault."""
+    """Returns what is wrong with the portal's installation settings, if anything.
+
+    Discord's own link, behind Add App, installs what the portal says. Having no such link is no fault.
+    """
     in_servers = application.guild_integration_config
     if application.user_integration_config and not in_servers:
         return "The bot cannot be added to a server: tick Guild Install on the Developer Portal's Installation page."
@@ -127,10 +134,10 @@ def _installation_fault(application: discord.AppInfo) -> str | None:
     return None
 
 
-def _in_groups(commands: list[Any]) -> bool:
+def _offered_in_groups(commands: list[Any]) -> bool:
     return any(app_commands.AppCommandContext.PRIVATE_CHANNEL in (each.get("contexts") or ()) for each in commands)
 
 
-def _outline(commands: list[Any]) -> dict[str, Any]:
-    """Names only, since Discord fills in defaults for the rest."""
-    return {command["name"]: _outline(command.get("options", [])) for command in commands}
+def _command_names(commands: list[Any]) -> dict[str, Any]:
+    """Returns the tree of names of commands and options. Only names compare, since Discord fills in other defaults."""
+    return {command["name"]: _command_names(command.get("options", [])) for command in commands}

@@ -25,12 +25,15 @@ BETWEEN_LOGINS = 5  # Discord's own limit
 LONGEST_RETRY = 8
 LONGEST_CONNECT = 10
 LONGEST_SILENCE = 10  # before the gateway is asked whether it is still there
-LONGEST_ANSWER = 5
+LONGEST_ANSWER = 5  # to a heartbeat, before the connection is taken for dead
 
 
 @dataclass(slots=True)
 class LoginAllowance:
-    """Discord resets the token of a bot that uses up a day's logins. Times are `time.monotonic()`."""
+    """Tracks the day's gateway logins, since Discord resets the token of a bot that uses them all up.
+
+    Times are from `time.monotonic()`.
+    """
 
     total: int
     remaining: int
@@ -38,52 +41,68 @@ class LoginAllowance:
     last_login: float
 
     def next_login(self) -> float:
-        """The first half of the allowance goes freely, and the rest is spread over what is left of the day."""
+        """Returns the earliest time at which to log in again.
+
+        The first half of the allowance goes freely, and the rest is spread over what is left of the day.
+        """
         if self.remaining > self.total / 2:
             return self.last_login
-        return self.last_login + (self.resets_at - self.last_login) / max(self.remaining - SPARE_LOGINS, 1)
+        usable = max(self.remaining - SPARE_LOGINS, 1)
+        return self.last_login + (self.resets_at - self.last_login) / usable
 
     def spend(self, now: float) -> None:
         if now >= self.resets_at:
-            self.remaining, self.resets_at = self.total, now + DAY
-        self.remaining, self.last_login = self.remaining - 1, now
+            self.remaining = self.total
+            self.resets_at = now + DAY
+        self.remaining -= 1
+        self.last_login = now
 
 
 class _ShortBackoff:
+    """Replaces discord.py's exponential backoff, whose waits grow to many minutes."""
+
     def delay(self) -> float:
         return uniform(LONGEST_RETRY / 4, LONGEST_RETRY)
 
 
-def _as_a_warning(record: logging.LogRecord) -> bool:
-    """An outage is not a bug, but discord.py logs each attempt to reconnect as an error with a traceback."""
+def _demote_reconnect_error(record: logging.LogRecord) -> bool:
+    """Turns discord.py's error and traceback for each attempt to reconnect into a warning. An outage is no bug."""
     if str(record.msg).startswith(("Attempting a reconnect", "Failed to connect")):
-        record.levelno, record.levelname, record.exc_info = logging.WARNING, "WARNING", None
+        record.levelno = logging.WARNING
+        record.levelname = "WARNING"
+        record.exc_info = None
     return True
 
 
-logging.getLogger("discord.shard").addFilter(_as_a_warning)
+logging.getLogger("discord.shard").addFilter(_demote_reconnect_error)
 
 
 class ReconnectingClient(discord.AutoShardedClient):
-    """Adds the event `on_shard_silent(shard_id, seconds)`, for a connection that died without closing."""
+    """A client that reconnects promptly, rations its logins, and notices a connection that has gone silent.
+
+    It adds the event `on_shard_silent(shard_id, seconds)`, for a connection that died without closing.
+    """
 
     _logins: LoginAllowance | None = None  # known once it connects to a real gateway
 
     async def connect(self, *, reconnect: bool = True) -> None:
         # Discord keeps the count, so a process that crashes again and again is slowed too.
-        limits, now = await self.fetch_session_start_limits(), time.monotonic()
-        logins = self._logins = LoginAllowance(limits.total, limits.remaining, now + limits.reset_after / 1000, now)
+        limits = await self.fetch_session_start_limits()
+        now = time.monotonic()
+        logins = LoginAllowance(limits.total, limits.remaining, now + limits.reset_after / 1000, now)
+        self._logins = logins
         ws_connect = self.http.ws_connect
 
         async def open_socket(url: str, **options: Any) -> aiohttp.ClientWebSocketResponse:
-            if (wait := logins.next_login() - time.monotonic()) > 0:
+            wait = logins.next_login() - time.monotonic()
+            if wait > 0:
                 logging.getLogger(__name__).warning("Few logins are left for today: connecting in %.0f s", wait)
                 await asyncio.sleep(wait)
             async with asyncio.timeout(LONGEST_CONNECT):
                 return await ws_connect(url, **options)
 
         self.http.ws_connect = open_socket  # type: ignore[method-assign]
-        watching = asyncio.create_task(self._watch())
+        watching = asyncio.create_task(self._watch_for_silence())
         try:
             await super().connect(reconnect=reconnect)
         finally:
@@ -104,13 +123,16 @@ class ReconnectingClient(discord.AutoShardedClient):
     async def gateway_answers(self, silence: float = 1) -> bool:
         """Whether a tap made now would arrive. A shard that has been silent for that many seconds is asked."""
         sockets = [shard._parent.ws for shard in self.shards.values()] if self._logins else []
-        return all(await asyncio.gather(*(self._answers(each, silence) for each in sockets)))
+        return all(await asyncio.gather(*(self._shard_answers(each, silence) for each in sockets)))
 
-    async def _answers(self, ws: DiscordWebSocket, silence: float) -> bool:
-        if not (ws.open and (heartbeat := ws._keep_alive)):
+    async def _shard_answers(self, ws: DiscordWebSocket, silence: float) -> bool:
+        """Whether the shard was heard from lately, or answers a heartbeat. If not, it is cut off, to reconnect."""
+        heartbeat = ws._keep_alive if ws.open else None
+        if not heartbeat:
             return False
         asked = time.perf_counter()
-        if asked - (heard := heartbeat._last_recv) < silence:
+        heard = heartbeat._last_recv
+        if asked - heard < silence:
             return True
         with suppress(OSError, discord.ConnectionClosed):
             if asked - heartbeat._last_send > 1:  # many tables may ask at once
@@ -125,7 +147,7 @@ class ReconnectingClient(discord.AutoShardedClient):
                     copy.shutdown(socket.SHUT_RDWR)
         return False
 
-    async def _watch(self) -> None:
+    async def _watch_for_silence(self) -> None:
         while True:
             await asyncio.sleep(LONGEST_SILENCE / 2)
             await self.gateway_answers(LONGEST_SILENCE)

@@ -76,5 +76,6 @@ def _mounts() -> dict[Path, str]:
     mounts = {}
     for line in lines:
         _, escaped, kind, *_ = line.split(" ")
-        mounts[Path(re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), escaped))] = kind
+        mount_point = re.sub(r"\\([0-7]{3})", lambda code: chr(int(code[1], 8)), escaped)
+        mounts[Path(mount_point)] = kind
     return mounts

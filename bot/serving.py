@@ -30,7 +30,7 @@ else:
 
 log = logging.getLogger(__name__)
 
-LONGEST_SHUTDOWN = 8  # seconds; hosts follow SIGTERM with SIGKILL
+SHUTDOWN_TIMEOUT = 8  # seconds; hosts follow SIGTERM with SIGKILL
 AUTHENTICATION_FAILED = 4004  # the gateway's close code for a token that has been reset
 
 _BAD_TOKEN = (
@@ -57,14 +57,16 @@ def plain_errors() -> Iterator[None]:
         ) from None
     except aiohttp.ClientConnectorCertificateError as error:
         reason = getattr(error.certificate_error, "verify_message", "no reason given").rstrip(".")
-        raise SetupError(f"This machine does not trust Discord's certificate ({reason}): {_trust_cure()}.") from None
+        raise SetupError(
+            f"This machine does not trust Discord's certificate ({reason}): {_certificate_advice()}."
+        ) from None
     except FAILURES as error:
         raise SetupError(
             f"Discord could not be reached ({described(error)}): check the network and try again."
         ) from None
 
 
-def _trust_cure() -> str:
+def _certificate_advice() -> str:
     """Says how to give Python certificate authorities. The one from python.org for macOS comes with none."""
     install = (
         "run Install Certificates.command in Python's folder"
@@ -75,6 +77,7 @@ def _trust_cure() -> str:
 
 
 def serve(settings: Settings) -> None:
+    """Runs the bot until a signal stops it. Raises `SetupError` if it cannot start or stay connected."""
     token = settings.token
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     logging.getLogger("alembic").setLevel(logging.WARNING)
@@ -90,7 +93,9 @@ def serve(settings: Settings) -> None:
 
 
 async def _serve(token: str, db: Database) -> SergeantMajor:
-    bot, stop = SergeantMajor(db), asyncio.Event()
+    """Waits for the process lock, migrates and runs the bot until it stops. Returns the bot, closed."""
+    bot = SergeantMajor(db)
+    stop = asyncio.Event()
     with suppress(NotImplementedError):  # Windows has only Ctrl-C
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
@@ -122,7 +127,7 @@ async def _serve(token: str, db: Database) -> SergeantMajor:
 async def _close(bot: SergeantMajor, running: asyncio.Task[None]) -> None:
     """Stops the bot within the time limit, whether it is playing, standing by or still starting."""
     with suppress(TimeoutError):
-        async with asyncio.timeout(LONGEST_SHUTDOWN):
+        async with asyncio.timeout(SHUTDOWN_TIMEOUT):
             running.cancel()
             await asyncio.wait([running])
             await bot.close()

@@ -20,10 +20,12 @@ class Settings(BaseSettings):
     @field_validator("discord_token", "database_url", mode="before")
     @classmethod
     def _unquoted(cls, value: str | SecretStr) -> str | SecretStr:
+        """Strips the spaces and quotation marks that are often pasted along with a value."""
         return value.strip(" \t\r\n'\"“”‘’") if isinstance(value, str) else value
 
     @property
     def token(self) -> str:
+        """The bot's token, without any `Bot ` prefix. Raises `SetupError` if it is missing or garbled."""
         token = self.discord_token.get_secret_value().removeprefix("Bot ")
         if not token:
             raise SetupError("DISCORD_TOKEN is not set: copy .env.example to .env and paste the bot's token there.")

@@ -20,7 +20,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one line of JSON a r
 
 
 @app.callback(invoke_without_command=True)
-def top(
+def root(
     context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
 ) -> None:
     """Sergeant Major (3-5-8) for Discord. With no command, runs the bot."""
@@ -118,7 +118,10 @@ def backup(file: Annotated[Path, typer.Argument(help="The copy to make. It must 
 
 
 def _prepare_streams() -> None:
-    """A closed stream's descriptor is filled, or the next file or socket to be opened would be taken for it."""
+    """Makes output UTF-8, and opens the null device in place of any standard stream that is closed.
+
+    Otherwise the next file or socket to be opened would get that stream's descriptor, and be taken for it.
+    """
     if sys.stdin is None:
         os.open(os.devnull, os.O_RDONLY)
     for name in ("stdout", "stderr"):

@@ -42,7 +42,8 @@ class NoAnswer(Exception):
 
 def described(error: BadRecord) -> str:
     """Returns the sentence that says what is wrong with a record."""
-    cause, why = error.__cause__, ""
+    cause = error.__cause__
+    why = ""
     if isinstance(cause, MoveError):
         why = sentence_for(Catalogue(), cause)
     elif isinstance(cause, BadHouseRule):

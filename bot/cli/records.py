@@ -15,22 +15,35 @@ from bot.engine.records import MAX_RECORD_BYTES, BadRecord, Record, read_record,
 
 
 def answer_each(files: list[str], answer: Callable[[Record, Game], str], *, as_json: bool) -> None:
-    """A bad record is reported, the rest are still answered, and the exit status is then 1."""
+    """Prints the answer for each record, and exits.
+
+    A bad record is reported, the rest are still answered, and the exit status is then 1.
+    """
     failed = False
     for file in files:
-        for source, read in _lines() if file == "-" else [(file, partial(_file, file))]:
+        sources = _stdin_records() if file == "-" else [(file, partial(_read_file, file))]
+        for source, read in sources:
             try:
                 record = read_record(read())
                 typer.echo(answer(record, replay(record)))
-            except (BadRecord, NoAnswer) as error:
+            except BadRecord as error:
                 failed = True
-                why, move = (described(error), error.move) if isinstance(error, BadRecord) else (str(error), None)
-                line = json.dumps({"error": why, "move": move}) if as_json else f"{source}: {why}"
-                typer.echo(line, err=not as_json)
+                _report(source, described(error), error.move, as_json=as_json)
+            except NoAnswer as error:
+                failed = True
+                _report(source, str(error), None, as_json=as_json)
     raise typer.Exit(int(failed))
 
 
-def _file(name: str) -> bytes:
+def _report(source: str, why: str, move: int | None, *, as_json: bool) -> None:
+    """Prints a record's fault. In JSON it goes to standard output, so that every record still has its line."""
+    if as_json:
+        typer.echo(json.dumps({"error": why, "move": move}))
+    else:
+        typer.echo(f"{source}: {why}", err=True)
+
+
+def _read_file(name: str) -> bytes:
     try:
         with Path(name).open("rb") as file:
             return file.read(MAX_RECORD_BYTES + 1) or _refuse("The file is empty.")
@@ -38,7 +51,8 @@ def _file(name: str) -> bytes:
         _refuse(f"The file cannot be read: {error.strerror}.")
 
 
-def _lines() -> Iterator[tuple[str, Callable[[], bytes]]]:
+def _stdin_records() -> Iterator[tuple[str, Callable[[], bytes]]]:
+    """Yields a label for each record on standard input, and a function that returns it or raises `NoAnswer`."""
     if sys.stdin is None:
         yield "-", partial(_refuse, "Standard input is closed.")
         return
@@ -46,17 +60,16 @@ def _lines() -> Iterator[tuple[str, Callable[[], bytes]]]:
     try:
         for number, line in enumerate(iter(read, b""), 1):
             if line.strip():
-                yield f"line {number}", partial(_line, line)
+                yield f"line {number}", partial(_checked_line, line)
+            # Skip what is left of a line that was too long.
             rest = line
-            while len(rest) > MAX_RECORD_BYTES and not rest.endswith(
-                b"\n"
-            ):  # skip what is left of a line that was too long
+            while len(rest) > MAX_RECORD_BYTES and not rest.endswith(b"\n"):
                 rest = read()
     except OSError as error:
         yield "-", partial(_refuse, f"Standard input cannot be read: {error.strerror}.")
 
 
-def _line(line: bytes) -> bytes:
+def _checked_line(line: bytes) -> bytes:
     if line.strip() == b"{":
         _refuse("Standard input takes one record a line. Give an indented record as a file.")
     return line

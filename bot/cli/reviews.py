@@ -19,10 +19,15 @@ from bot.text.names import as_players
 
 
 def _verdicts(game: Game) -> Iterator[tuple[int, Seat, Verdict, float]]:
-    """For each deal and seat, with the hand's worth. Seeded, so that a record always gets the same review."""
+    """Yields the deal's number, the seat, its verdict and its hand's worth, for each seat of each finished deal.
+
+    The generators are seeded, so that a record always gets the same review.
+    """
     for index, deal in enumerate(game.deals):
-        for seat, worth in enumerate(hands_worth(deal, turns_of(game, index), Random(0))):
-            yield index + 1, seat, review(decisions_of(game, index, seat), Random(f"{index} {seat}")), worth
+        worths = hands_worth(deal, turns_of(game, index), Random(0))
+        for seat, worth in enumerate(worths):
+            verdict = review(decisions_of(game, index, seat), Random(f"{index} {seat}"))
+            yield index + 1, seat, verdict, worth
 
 
 def _reason(record: Record, seat: Seat, mistake: Mistake) -> str | None:
@@ -31,7 +36,8 @@ def _reason(record: Record, seat: Seat, mistake: Mistake) -> str | None:
 
 
 def review_json(record: Record, game: Game) -> str:
-    mistakes, seats = list[dict[str, object]](), []
+    mistakes: list[dict[str, object]] = []
+    seats = []
     for deal, seat, verdict, worth in _verdicts(game):
         mistakes += [
             {
@@ -50,18 +56,20 @@ def review_json(record: Record, game: Game) -> str:
 
 
 def review_text(record: Record, game: Game) -> str:
-    names, lines = player_names(record), []
+    names = player_names(record)
+    lines = []
     for deal, seat, verdict, worth in _verdicts(game):
         figures = [
             f"took {game.results[deal - 1].tricks[seat]} with a hand worth {worth:.1f}",
             "no choice to make" if verdict.accuracy is None else f"accuracy {verdict.accuracy:.0%}",
-            *(["well played"] if verdict.deserves_praise else []),
         ]
+        if verdict.deserves_praise:
+            figures.append("well played")
         lines.append(f"Deal {deal}, {names[seat]}: {', '.join(figures)}.")
         for mistake in verdict.mistakes:
-            told = filter(None, [_reason(record, seat, mistake), cost_in_words(Formatter(), mistake, game.rules)])
+            sentences = filter(None, [_reason(record, seat, mistake), cost_in_words(Formatter(), mistake, game.rules)])
             lines += [
                 f"  move {mistake.move_number}, {mistake.made}: {mistake.better} was better.",
-                f"    {' '.join(told)}",
+                f"    {' '.join(sentences)}",
             ]
     return "\n".join(lines) or "The record has no finished deal to review."

@@ -15,7 +15,10 @@ from bot.store import people
 
 
 async def seat_a_visitor(env: simcord.Env, bot: SergeantMajor) -> tuple[simcord.ChannelHandle, simcord.MemberActor]:
-    """The page shows one channel, so the bot is allowed neither threads nor DMs."""
+    """Creates a server with a visitor and the scripted members, and opens a lobby for the visitor.
+
+    The page shows one channel, so the bot is allowed neither threads nor DMs.
+    """
     guild = env.create_guild("Demo")
     no_threads = discord.PermissionOverwrite(create_public_threads=False)
     channel = guild.create_text_channel("cards", overwrites={guild.default_role: no_threads})

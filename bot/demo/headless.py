@@ -13,7 +13,7 @@ from bot.screens.controls import Verb, control
 
 
 async def tap_a_move(player: simcord.MemberActor | simcord.UserHandle, panel: discord.Message, rng: Random) -> bool:
-    """Taps any move that the panel offers, or chooses cards for one. False if it offers none."""
+    """Taps a random move that the panel offers, or picks cards for one. Returns False if it offers none."""
     moves = [button for button in buttons_of(panel) if (button.custom_id or "").startswith(control(Verb.MOVE, ""))]
     picks = [select for select in selects_of(panel) if select.custom_id.startswith(control(Verb.PICK, ""))]
     if moves:
@@ -37,7 +37,8 @@ async def play_headless(echo: Callable[[str], None]) -> None:
 
         async def someone_moves() -> bool:
             for player in players:
-                if (panel := player.user.dm_channel.last_message) and await tap_a_move(player.user, panel, rng):
+                panel = player.user.dm_channel.last_message
+                if panel and await tap_a_move(player.user, panel, rng):
                     return True
             return False
 
@@ -52,5 +53,7 @@ async def play_headless(echo: Callable[[str], None]) -> None:
 
 
 def _for_a_terminal(message: discord.Message) -> str:
+    """Returns a message's text without its Markdown, and then its buttons' labels in brackets."""
     text = re.sub(r"^-# |^### |\*\*", "", text_of(message), flags=re.MULTILINE)
-    return "\n".join(filter(None, [text, " ".join(f"[{button.label}]" for button in buttons_of(message))])) + "\n"
+    buttons = " ".join(f"[{button.label}]" for button in buttons_of(message))
+    return "\n".join(filter(None, [text, buttons])) + "\n"

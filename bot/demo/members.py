@@ -29,16 +29,20 @@ TABLES = 2  # for them and the visitor
 def add_members(
     env: simcord.Env, bot: SergeantMajor, guild: simcord.GuildHandle, channel: simcord.ChannelHandle, visitor_id: int
 ) -> None:
-    """Each game is one deal. The page shows one channel, so the visitor's table is there, and not in a thread."""
-    tables, venue = bot.tables, Venue(guild.id, channel.id)
-    members = {guild.add_member(env.create_user(name)).id: name for name in NAMES}
-    elsewhere = [guild.create_text_channel(f"table-{number + 1}").id for number in range(TABLES)]
-    seen: set[int] = set()
+    """Adds the scripted members to the server, and adapts the bot's tournaments to the demo.
 
-    async def place(tournament: Tournament, state: TableState, again: bool) -> int:
+    Each game is one deal. The page shows one channel, so the visitor's table is there, and not in a thread.
+    """
+    tables = bot.tables
+    venue = Venue(guild.id, channel.id)
+    members = {guild.add_member(env.create_user(name)).id: name for name in NAMES}
+    other_channels = [guild.create_text_channel(f"table-{number + 1}").id for number in range(TABLES)]
+    joined: set[int] = set()  # the tournaments that they have signed up for
+
+    async def channel_for(tournament: Tournament, state: TableState, again: bool) -> int:
         assert isinstance(state.origin, InTournament)
         if visitor_id not in state.user_ids:
-            return elsewhere[state.origin.table - 1]
+            return other_channels[state.origin.table - 1]
         if in_the_way := await tables.in_channel(channel.id):
             await in_the_way.change(seating.end_now)
         return channel.id
@@ -53,18 +57,21 @@ def add_members(
             with suppress(Refusal):  # an earlier announcement of the same turn has made it
                 await table.move(user_id, await tables.computers.move(view, Level.NORMAL), view.move_count)
 
-    def notice_card(live: LiveTournament) -> None:
-        if live.state.stage is Stage.SIGN_UP and live.id not in seen:
-            seen.add(live.id)
+    def on_tournament_changed(live: LiveTournament) -> None:
+        if live.state.stage is Stage.SIGN_UP and live.id not in joined:
+            joined.add(live.id)
             tables.tasks.start(partial(sign_up, live.id))
 
-    def notice_turn(table: Table) -> None:
+    def on_table_changed(table: Table) -> None:
         seat = table.snapshot.to_act
-        user_id = None if seat is None or table.snapshot.plays_itself else table.state.players[seat].user_id
+        if seat is None or table.snapshot.plays_itself:
+            return
+        user_id = table.state.players[seat].user_id
         if user_id and user_id in members:
             tables.tasks.start(partial(move, table, user_id))
 
     tables.limits = replace(tables.limits, tournament_deals=1)
-    bot.displays.tournaments.uses_threads, tables.tournaments.new_thread = False, place
-    tables.tournaments.listeners.append(notice_card)
-    tables.listeners.append(notice_turn)
+    bot.displays.tournaments.uses_threads = False
+    tables.tournaments.new_thread = channel_for
+    tables.tournaments.listeners.append(on_tournament_changed)
+    tables.listeners.append(on_table_changed)

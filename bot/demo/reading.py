@@ -13,12 +13,15 @@ _SYMBOLS = {emoji_name(suit): suit.symbol for suit in Suit}
 
 
 def components(parent: Any) -> Iterator[Any]:
-    for child in parent.components if isinstance(parent, discord.Message) else getattr(parent, "children", ()):
+    """Yields every component in a message or a container, however deeply it is nested."""
+    children = parent.components if isinstance(parent, discord.Message) else getattr(parent, "children", ())
+    for child in children:
         yield child
         yield from components(child)
 
 
 def text_of(message: discord.Message) -> str:
+    """Returns a message's text. In its components, the bot's suit emojis become plain symbols."""
     text = "\n".join(part.content for part in components(message) if isinstance(part, discord.TextDisplay))
     return message.content or re.sub(r"<:(\w+):\d+>", lambda found: _SYMBOLS.get(found[1], found[0]), text)
 

@@ -18,7 +18,7 @@ from bot.tables.config import INSTANT
 
 @asynccontextmanager
 async def simulation() -> AsyncIterator[tuple[simcord.Env, SergeantMajor]]:
-    """There are no pauses or clocks: the simulator's page freezes while a timer is due."""
+    """Runs the bot in simcord, with no pauses or turn clocks, since the page freezes while a timer is due."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         bot = SergeantMajor(
             Database(f"sqlite:///{Path(folder) / 'demo.db'}"), replace(INSTANT, clocks=False), UNTHROTTLED
@@ -32,7 +32,7 @@ async def simulation() -> AsyncIterator[tuple[simcord.Env, SergeantMajor]]:
 
 
 def emoji_images(bot: SergeantMajor) -> dict[str, tuple[str, bytes]]:
-    """The page loads nothing from outside, so it is given our emojis by their addresses."""
+    """Returns each suit emoji's file name and image by its URL, since the page loads nothing from outside."""
     emojis = bot.api.emojis.by_suit
     return {
         f"{CDN_BASE}/emojis/{emojis[suit].id}.png": (f"{suit.name.lower()}.png", suit_emoji(suit)) for suit in emojis
