@@ -17,7 +17,7 @@ from bot.model.refusals import Refusal
 from bot.model.table import TableState
 from bot.model.tournament import Stage, Tournament
 from bot.model.venue import Caller, Venue
-from bot.tables.rules import seating
+from bot.tables.rules import events
 from bot.tables.table import Table
 from bot.tables.tournaments.live import LiveTournament
 from bot.tables.use_cases import tournaments
@@ -44,7 +44,7 @@ def add_members(
         if visitor_id not in state.user_ids:
             return other_channels[state.origin.table - 1]
         if in_the_way := await tables.in_channel(channel.id):
-            await in_the_way.change(seating.end_now)
+            await in_the_way.change(events.CalledOff())
         return channel.id
 
     async def sign_up(tournament_id: int) -> None:

@@ -16,11 +16,12 @@ from bot.store.database import Conflict, Database
 from bot.tables.background import RETRY, BackgroundTasks
 from bot.tables.computers import ComputerPool
 from bot.tables.config import TableLimits, Timings
+from bot.tables.daily import rank
 from bot.tables.listeners import tell
 from bot.tables.people.experience import note_decisions
 from bot.tables.people.languages import Languages
 from bot.tables.people.renaming import Renamer
-from bot.tables.rules import seating
+from bot.tables.rules import events
 from bot.tables.rules.clock import MINUTE, Outage, lobby_timeout
 from bot.tables.scheduler import Scheduler
 from bot.tables.table import Table
@@ -50,14 +51,14 @@ class Tables:
         self.tasks = BackgroundTasks()
         self.computers = ComputerPool()
         self.uptime = Uptime(db, self.tasks, now, can_hear_players, self._after_outage)
-        self.scheduler = Scheduler(self)
+        self.scheduler = Scheduler(self.tasks, self.uptime, self.computers, timings, partial(rank, self))
         self.renamer = Renamer(db, self.tasks, self._rename_in_memory)
         self.languages = Languages(self)
         self.tournaments = Tournaments(self)
         # Each is called after a change has been committed, outside the table's lock.
         self.listeners: list[Callable[[Table], None]] = [
             self._keep_if_active,
-            self.scheduler.watch,
+            self.scheduler.reschedule,
             partial(note_decisions, self),
             self.tournaments.table_changed,
         ]
@@ -86,9 +87,16 @@ class Tables:
 
     async def get(self, game_id: int) -> Table:
         if (table := self._loaded.get(game_id)) is None:
-            table = self._loaded[game_id] = Table(self, game_id)
+            table = self._loaded[game_id] = Table(
+                game_id,
+                self.db,
+                self.uptime,
+                self.languages,
+                clocks=self.timings.clocks,
+                on_announce=self.tell_listeners,
+            )
         if table.needs_reload:
-            await table.catch_up()
+            await table.load_if_needed()
         return table
 
     async def readable(self, game_ids: Iterable[int]) -> list[Table]:
@@ -119,7 +127,7 @@ class Tables:
         except Conflict:
             raise Refusal(taken(state.venue) if state.venue.can_post else Why.DAILY_BEGUN) from None
         table = await self.get(state.id)
-        await table.deal_first()
+        await table.change(events.FirstDealDue())
         return table
 
     async def require_share(self, user_id: int) -> None:
@@ -155,7 +163,7 @@ class Tables:
     async def end_if_expired(self, table: Table) -> None:
         state, now = table.state, self.uptime.clock_time()
         if state.status is Status.PAUSED and state.deadline is not None and state.deadline <= now:
-            await table.change(seating.expire, revision=state.revision)
+            await table.change(events.PauseTimedOut(), revision=state.revision)
 
     async def _rename_in_memory(self, caller: Caller) -> None:
         """Gives the caller their new name in the loaded tables of their leaderboard, and reloads their tournaments."""

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from random import uniform
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from bot.engine.moves import Move, Play
 from bot.engine.view import view_of
@@ -14,162 +14,204 @@ from bot.model.preferences import Speed
 from bot.model.refusals import Refusal
 from bot.model.scores import STAND_IN
 from bot.model.table import UNDER_WAY, MovedBy, Occupant, PauseReason, Status
-from bot.tables import daily
-from bot.tables.background import RETRY
-from bot.tables.rules import lobby, seating
-from bot.tables.rules.clock import nudge_after, time_allowed
+from bot.tables.background import RETRY, BackgroundTasks
+from bot.tables.computers import ComputerPool
+from bot.tables.config import Timings
+from bot.tables.rules import events
+from bot.tables.rules.clock import Timer, next_timer, nudge_after, time_allowed
 from bot.tables.table import Table
+from bot.tables.uptime import Uptime
 
-if TYPE_CHECKING:
-    from bot.tables.registry import Tables
+Action = Callable[[Table, int], Awaitable[None]]  # gets the table's revision from when the action was scheduled
 
-TimerAction = Callable[[Table, int], Awaitable[None]]  # gets the table's revision from when the timer was set
+# A turn's timeout needs a move, so it is not listed. Nor is a pause's, which the sweep finds in the store, or a
+# rematch's, which is checked at the next vote: neither of those tables is kept in memory.
+TIMEOUT_EVENTS: dict[Timer, events.Event] = {
+    Timer.LOBBY: events.LobbyTimedOut(),
+    Timer.BREAK: events.BreakTimedOut(),
+    Timer.IDLE: events.Paused(PauseReason.IDLE),
+}
+
+
+class Plan(NamedTuple):
+    """The next thing to do at a table, and how many seconds to wait first."""
+
+    wait: float
+    action: Action
+
+
+class Pauses(NamedTuple):
+    """The seconds that people are given to follow the play."""
+
+    before_computers_move: float
+    before_automatic_move: float
 
 
 class Scheduler:
-    def __init__(self, tables: "Tables") -> None:
-        self._tables = tables
-        self._timers: dict[int, asyncio.Handle] = {}
+    """Keeps at most one action scheduled for each table."""
 
-    def watch(self, table: Table) -> None:
-        """Sets the table's one timer afresh."""
-        self._set(table, self._next_action(table))
+    def __init__(
+        self,
+        tasks: BackgroundTasks,
+        uptime: Uptime,
+        computers: ComputerPool,
+        timings: Timings,
+        rank_daily_deal: Callable[[Table], Awaitable[object]],
+    ) -> None:
+        self.timings = timings
+        self._tasks = tasks
+        self._uptime = uptime
+        self._computers = computers
+        self._rank_daily_deal = rank_daily_deal
+        self._scheduled: dict[int, asyncio.Handle] = {}  # by game
 
-    def _set(self, table: Table, next_action: tuple[float, TimerAction] | None) -> None:
-        if timer := self._timers.pop(table.id, None):
-            timer.cancel()
-        if next_action:
-            wait, action = next_action
-            job = partial(self._run, action, table, table.state.revision)
-            self._timers[table.id] = self._tables.tasks.later(wait, job)
+    def reschedule(self, table: Table) -> None:
+        """Replaces the table's scheduled action with whatever is due next."""
+        self._schedule(table, self._plan_for(table))
 
-    async def _run(self, action: TimerAction, table: Table, revision: int) -> None:
+    def _schedule(self, table: Table, plan: Plan | None) -> None:
+        if handle := self._scheduled.pop(table.id, None):
+            handle.cancel()
+        if plan:
+            job = partial(self._run, plan.action, table, table.state.revision)
+            self._scheduled[table.id] = self._tasks.later(plan.wait, job)
+
+    def _retry_later(self, table: Table) -> None:
+        self._schedule(table, Plan(RETRY, self._reload_and_reschedule))
+
+    async def _run(self, action: Action, table: Table, revision: int) -> None:
+        """Runs a scheduled action, unless the table has changed since it was scheduled."""
         if table.state.revision != revision:
             return
         try:
             with suppress(Refusal):  # the table has changed or cannot be read, so the action no longer applies
                 await action(table, revision)
         except Exception:
-            self._set(table, (RETRY, self._look_again))
+            self._retry_later(table)
             raise
 
-    def _next_action(self, table: Table) -> tuple[float, TimerAction] | None:
-        state, turn, countdown, tables = table.state, table.game.turn, table.countdown, self._tables
-        left = None if countdown.due is None or tables.uptime.down_since is not None else countdown.due - tables.now()
+    def _plan_for(self, table: Table) -> Plan | None:
+        """Returns what to do next at a table, or None if only a person can move it on."""
+        state, game = table.state, table.game
         if table.needs_reload:
-            return RETRY, self._look_again
-        if state.status is Status.LOBBY:
-            return None if left is None else (left, self._when_due(_close_lobby))
+            return Plan(RETRY, self._reload_and_reschedule)
         if table.snapshot.awaits_ranking:
-            return 0, self._rank
-        if state.played_out and state.status in UNDER_WAY and turn:
-            return 0, _move_automatically if table.game.automatic_move else self._play_out
-        if state.status is not Status.PLAYING:
-            return None
+            return Plan(0, self._rank)
+        if state.played_out and state.status in UNDER_WAY and game.turn:
+            return Plan(0, _make_automatic_moves if game.automatic_move else self._play_out_deal)
+        if state.status is Status.PLAYING:
+            return self._plan_for_bots_move(table) or self._plan_for_timer(table)
+        return self._plan_for_timer(table)
+
+    def _plan_for_bots_move(self, table: Table) -> Plan | None:
+        """Plans the next move of a running game, if it is one that no person needs to make."""
+        turn = table.game.turn
         if turn is None:
-            return 0, _deal
+            return Plan(0, _deal_first_cards)
         if table.game.automatic_move:
-            return self._pauses(table)[1], _move_automatically
-        if not state.players[turn.seat].present:
-            return self._pauses(table)[0], self._move_for_computer
+            return Plan(self._pauses_at(table).before_automatic_move, _make_automatic_moves)
+        if not table.state.players[turn.seat].present:
+            return Plan(self._pauses_at(table).before_computers_move, self._move_for_computer)
         if table.snapshot.plays_itself:
-            return tables.timings.sole_card_pause * uniform(0.3, 1), _play_sole_card
-        if left is not None and state.on_break:
-            return left, self._when_due(_end_break)
-        if left is not None and state.solo:
-            return left, self._when_due(_pause_idle)
-        if left is None or countdown.held_since is not None:
+            return Plan(self.timings.sole_card_pause * uniform(0.3, 1), _play_sole_card)
+        return None
+
+    def _plan_for_timer(self, table: Table) -> Plan | None:
+        """Plans the end of the table's timer, or the reminder that comes before it. Nothing is planned in an outage."""
+        state, countdown = table.state, table.countdown
+        if countdown.due is None or self._uptime.is_down:
             return None
-        if state.options.pace is not Pace.RELAXED and not countdown.nudged:
-            allowed = time_allowed(state, table.game, table.preferences) or 0
-            return left - allowed + nudge_after(allowed), self._nudge
-        return left, self._when_due(self._time_out)
+        seconds_left = countdown.due - self._uptime.now()
+        timer = next_timer(state, table.game)
+        if timer in TIMEOUT_EVENTS:
+            return Plan(seconds_left, self._expire_timer)
+        if timer is not Timer.TURN or countdown.held_since is not None:
+            return None
+        if state.options.pace is Pace.RELAXED or countdown.nudged:
+            return Plan(seconds_left, self._expire_timer)
+        allowed = time_allowed(state, table.game, table.preferences) or 0
+        seconds_used = allowed - seconds_left
+        return Plan(nudge_after(allowed) - seconds_used, self._nudge)
 
-    def _pauses(self, table: Table) -> tuple[float, float]:
-        """Before a computer's move, and before an automatic one, at the slowest speed that anyone present wants."""
-        timings, present = self._tables.timings, (p.user_id for p in table.state.players if p.present and p.user_id)
-        wanted = {table.preferences[user_id].speed for user_id in present}
-        if Speed.SLOW in wanted:
-            return timings.slow_computer_pause, 2 * timings.last_trick_pause
-        return (timings.computer_pause, timings.last_trick_pause) if Speed.BRISK in wanted else (0, 0)
+    def _pauses_at(self, table: Table) -> Pauses:
+        """Returns the pauses for the slowest speed that anyone present has chosen."""
+        present = (player.user_id for player in table.state.players if player.present and player.user_id)
+        speeds = {table.preferences[user_id].speed for user_id in present}
+        if Speed.SLOW in speeds:
+            return Pauses(self.timings.slow_computer_pause, 2 * self.timings.last_trick_pause)
+        if Speed.BRISK in speeds:
+            return Pauses(self.timings.computer_pause, self.timings.last_trick_pause)
+        return Pauses(0, 0)
 
-    def _when_due(self, action: TimerAction) -> TimerAction:
-        """A clock runs out only if its player could still have been heard."""
+    async def _expire_timer(self, table: Table, revision: int) -> None:
+        """Acts on a timer that has run out, provided that its players could have been heard until now."""
+        due = table.countdown.due
+        may_expire = await self._uptime.timers_may_expire()
+        if table.state.revision != revision:
+            return
+        if not may_expire or table.countdown.due != due:
+            self._retry_later(table)
+            return
+        timer = next_timer(table.state, table.game)
+        if timer is Timer.TURN:
+            move = await self._computers.move(view_of(table.game, table.snapshot.to_act), STAND_IN)
+            await table.change(events.BotMoved([move], MovedBy.TIMEOUT), revision=revision)
+        elif timer in TIMEOUT_EVENTS:
+            await table.change(TIMEOUT_EVENTS[timer], revision=revision)
 
-        async def checked(table: Table, revision: int) -> None:
-            due, tables = table.countdown.due, self._tables
-            if await tables.uptime.timers_may_expire() and table.countdown.due == due:
-                await action(table, revision)
-            elif table.state.revision == revision:
-                self._set(table, (RETRY, self._look_again))
-
-        return checked
-
-    async def _look_again(self, table: Table, revision: int) -> None:
-        await table.catch_up()
-        self.watch(table)
+    async def _reload_and_reschedule(self, table: Table, revision: int) -> None:
+        await table.load_if_needed()
+        self.reschedule(table)
 
     async def _nudge(self, table: Table, revision: int) -> None:
-        if self._tables.uptime.down_since is None:
+        """Announces that the player to act is due a reminder."""
+        if not self._uptime.is_down:
             table.countdown.nudged = True
             table.announce()
 
     async def _rank(self, table: Table, revision: int) -> None:
         try:
-            await daily.rank(self._tables, table)
+            await self._rank_daily_deal(table)
         except Refusal:  # the coach is busy
-            self._set(table, (RETRY, self._look_again))
-
-    async def _time_out(self, table: Table, revision: int) -> None:
-        move = await self._tables.computers.move(view_of(table.game, table.snapshot.to_act), STAND_IN)
-        await table.move_unattended([move], MovedBy.TIMEOUT, revision)
+            self._retry_later(table)
 
     async def _move_for_computer(self, table: Table, revision: int) -> None:
-        view, computers = view_of(table.game, table.snapshot.to_act), self._tables.computers
-        if table.preset:
-            move = await computers.hard_move(view, table.preset.rng_for(view.move_count))
+        """Moves for a computer's own seat, or for a person who is away."""
+        view = view_of(table.game, table.snapshot.to_act)
+        if table.preset:  # everyone must get the same replies in a daily deal
+            move = await self._computers.hard_move(view, table.preset.rng_for(view.move_count))
         else:
-            own_seat = view.seat in table.state.seats_of(Occupant.COMPUTER)
-            move = await computers.move(view, table.state.options.level if own_seat else STAND_IN)
-        await table.move_unattended([move], MovedBy.COMPUTER, revision)
+            is_own_seat = view.seat in table.state.seats_of(Occupant.COMPUTER)
+            move = await self._computers.move(view, table.state.options.level if is_own_seat else STAND_IN)
+        await table.change(events.BotMoved([move], MovedBy.COMPUTER), revision=revision)
 
-    async def _play_out(self, table: Table, revision: int) -> None:
-        """A deal in one piece, since nobody is following its cards."""
+    async def _play_out_deal(self, table: Table, revision: int) -> None:
+        """Makes every seat's moves up to the last trick as one change, since nobody is following the cards."""
         game = table.game
         moves: list[Move] = []
         while game.turn and not game.automatic_move:
-            moves.append(await self._tables.computers.move(view_of(game, game.turn.seat), STAND_IN))
-            game = game.after(moves[-1])
-            await asyncio.sleep(0)
-        await table.move_unattended(moves, MovedBy.COMPUTER, revision)
+            move = await self._computers.move(view_of(game, game.turn.seat), STAND_IN)
+            moves.append(move)
+            game = game.after(move)
+            await asyncio.sleep(0)  # lets other tables run
+        await table.change(events.BotMoved(moves, MovedBy.COMPUTER), revision=revision)
 
 
-async def _close_lobby(table: Table, revision: int) -> None:
-    await table.change(lobby.cancel, revision=revision)
+async def _deal_first_cards(table: Table, revision: int) -> None:
+    await table.change(events.FirstDealDue())
 
 
-async def _pause_idle(table: Table, revision: int) -> None:
-    await table.change(partial(seating.pause, why=PauseReason.IDLE), revision=revision)
-
-
-async def _end_break(table: Table, revision: int) -> None:
-    await table.change(seating.end_break, revision=revision)
-
-
-async def _deal(table: Table, revision: int) -> None:
-    await table.deal_first()
-
-
-async def _move_automatically(table: Table, revision: int) -> None:
-    """The last trick goes in one piece."""
+async def _make_automatic_moves(table: Table, revision: int) -> None:
+    """Makes the moves that leave nobody a choice, such as the whole last trick, as one change."""
     game = table.game
     moves: list[Move] = []
     while move := game.automatic_move:
         moves.append(move)
         game = game.after(move)
-    await table.move_unattended(moves, MovedBy.AUTOMATIC, revision)
+    await table.change(events.BotMoved(moves, MovedBy.AUTOMATIC), revision=revision)
 
 
 async def _play_sole_card(table: Table, revision: int) -> None:
+    """Plays the only legal card of a player who has asked for that."""
     (card,) = view_of(table.game, table.snapshot.to_act).legal_cards
-    await table.move_unattended([Play(card)], MovedBy.AUTOMATIC, revision)
+    await table.change(events.BotMoved([Play(card)], MovedBy.AUTOMATIC), revision=revision)

@@ -3,8 +3,6 @@
 import asyncio
 from collections import defaultdict
 from contextlib import asynccontextmanager, closing
-from dataclasses import replace
-from functools import partial
 from itertools import count
 from sqlite3 import connect
 
@@ -16,6 +14,7 @@ from bot.store import database, erasure, rerating
 from bot.store.database import Database, StoreDown
 from bot.store.migrate import migrate
 from bot.store.schema import rated_seats, reratings, seats, skills
+from bot.tables.rules import events
 from bot.tables.use_cases.settings import forget
 from tests.support.card_room import CardRoom, caller
 from tests.support.marks import on_both_databases
@@ -60,7 +59,7 @@ def before_step(db, number, interruption):
 
 
 async def void(table, voided=True):
-    await table.change(partial(replace, voided=voided))
+    await table.change(events.VoidSet(table.state.venue.leaderboard_id, voided))
 
 
 async def die():

@@ -1,7 +1,6 @@
 """A person has one name on each leaderboard, for as long as a game or a tournament there has them."""
 
 import asyncio
-from functools import partial
 
 import pytest
 from sqlalchemy import event, select
@@ -13,7 +12,7 @@ from bot.store import erasure, games, names, tournaments
 from bot.store.schema import display_names
 from bot.store.standings import leaderboard
 from bot.store.stats import head_to_head, stats_of
-from bot.tables.tournaments import entries
+from bot.tables.tournaments import events
 from bot.tables.use_cases import attendance, joining, starting
 from bot.tables.use_cases import tournaments as nights
 from tests.support.card_room import GUILD, caller
@@ -83,10 +82,10 @@ async def test_a_name_goes_with_the_last_lobby_or_sign_up_that_had_it(room):
     night = await nights.create(room.tables, caller(21, channel=7), "Friday")
     await attendance.leave(room.tables, caller(11, channel=5), lobbies[0].id)
     assert GUILD in await stored_names(room.db, 11)
-    await night.change(partial(entries.sign_up, user_id=11, name="Robin"))
+    await night.change(events.SignedUp(11, "Robin"))
     await attendance.leave(room.tables, caller(11, channel=6), lobbies[1].id)
     assert [each.name for each in (await tournaments.load(room.db, night.id)).entrants.values()] == ["Robin"]
-    await night.change(partial(entries.withdraw, user_id=11))
+    await night.change(events.Withdrew(11))
     assert await stored_names(room.db, 11) == {2: "Player 11"}
 
 

@@ -1,6 +1,5 @@
 from collections import defaultdict
 from dataclasses import replace
-from functools import partial
 from math import ceil
 
 import pytest
@@ -12,7 +11,7 @@ from bot.store import erasure, servers
 from bot.store.schema import rated_seats, skills, standings
 from bot.store.standings import TALLIES, leaderboard, tabs_with_results
 from bot.store.stats import stats_of
-from bot.tables.rules import seating
+from bot.tables.rules import events
 from tests.support.card_room import GUILD, pluses_of
 from tests.support.marks import on_both_databases
 
@@ -35,7 +34,7 @@ async def rows(db, table):
 
 
 async def void(table, voided=True):
-    await table.change(partial(replace, voided=voided))
+    await table.change(events.VoidSet(table.state.venue.leaderboard_id, voided))
 
 
 async def test_standings_are_the_sum_of_the_games_by_server_rules_and_month(room):
@@ -43,7 +42,7 @@ async def test_standings_are_the_sum_of_the_games_by_server_rules_and_month(room
     elsewhere = await room.game(guild=2)
     room.time += 31 * 24 * 3600
     ended = await room.play(await room.open(), deals=2)
-    await ended.change(seating.end_now)
+    await ended.change(events.CalledOff())
     assert await room.standings() == due([*january, ended])
     assert await room.standings(guild=2) == due([elsewhere])
     assert await room.standings(rules="classic") == due(january[1:2])

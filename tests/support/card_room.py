@@ -11,6 +11,8 @@ from bot.model.venue import Caller, Venue
 from bot.store.standings import leaderboard
 from bot.tables.config import Timings
 from bot.tables.registry import Tables
+from bot.tables.rules.events import BotMoved
+from bot.tables.table import Table
 from bot.tables.use_cases import joining, starting
 
 GUILD = 1
@@ -37,6 +39,13 @@ class CardRoom:
             await joining.join(self.tables, other, table.id)
         return table
 
+    async def read_again(self, game_id):
+        """Returns a second copy of a table, as the store has it."""
+        tables = self.tables
+        table = Table(game_id, self.db, tables.uptime, tables.languages, clocks=True, on_announce=lambda table: None)
+        await table.load_if_needed()
+        return table
+
     async def step(self, table, covered=()):
         """One random move, made by the computer if the seat is in `covered`."""
         seat = table.game.turn.seat
@@ -44,7 +53,7 @@ class CardRoom:
         if user_id and seat not in covered:
             await table.move(user_id, move, table.game.move_count)
         else:
-            await table.move_unattended([move], MovedBy.COMPUTER, table.state.revision)
+            await table.change(BotMoved([move], MovedBy.COMPUTER), revision=table.state.revision)
 
     async def play(self, table, deals=None, covered=()):
         """A deal is one transaction, which keeps long games quick, unless some seat is covered."""
@@ -56,7 +65,7 @@ class CardRoom:
             while game.turn:
                 moves.append(random_move(view_of(game, game.turn.seat), self.rng))
                 game = game.after(moves[-1])
-            await table.move_unattended(moves, MovedBy.AUTOMATIC, table.state.revision)
+            await table.change(BotMoved(moves, MovedBy.AUTOMATIC), revision=table.state.revision)
         return table
 
     async def game(self, *args, **kwargs):

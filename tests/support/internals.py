@@ -14,6 +14,7 @@ from bot.pictures import drawing
 from bot.store import tournaments
 from bot.store.database import Database
 from bot.tables.config import TableLimits
+from bot.tables.rules.events import BotMoved
 
 
 def new_bot(database_url, timings):
@@ -48,8 +49,7 @@ def verbs_handled(bot):
 
 async def commit(table, moves):
     """One transaction, stored as if people had made the moves."""
-    async with table._locked():
-        await table._commit(table.state, moves, MovedBy.PERSON)
+    await table.change(BotMoved(moves, MovedBy.PERSON))
 
 
 def limit_tables(bot, *, a_server=100, in_all=100):
@@ -61,7 +61,8 @@ def put_off_saving_messages(bot):
 
 
 def change_timings(bot, **changes):
-    bot.tables.timings = replace(bot.tables.timings, **changes)
+    """Changes the pauses before the bot's own moves."""
+    bot.tables.scheduler.timings = replace(bot.tables.scheduler.timings, **changes)
 
 
 def limit_taps(bot, taps):

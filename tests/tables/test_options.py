@@ -7,7 +7,6 @@ from bot.model.options import TableOptions
 from bot.model.refusals import Refusal, Why
 from bot.store import games
 from bot.store.schema import games as game_rows
-from bot.tables.table import Table
 from bot.text.catalogue import Catalogue
 from bot.text.options import goal_of, house_rules_of
 from tests.support.marks import every_rule_set, on_both_databases
@@ -19,8 +18,7 @@ t = Catalogue()
 async def test_a_game_is_replayed_under_its_house_rules(room):
     house = {"kitty": "first", "exchange": False, "no_trump": True, "goal": 30}
     table = await room.play(await room.open(rules="classic", **house), deals=2)
-    again = Table(room.tables, table.id)
-    await again.catch_up()
+    again = await room.read_again(table.id)
     assert again.state.options == table.state.options
     assert (again.game.rules, again.game.results) == (rules_for("classic", house), table.game.results)
     assert again.state.options.rule_set is table.state.options.rule_set
@@ -32,7 +30,7 @@ async def test_a_stored_house_rule_that_makes_no_sense_is_a_damaged_game(room):
         await connection.execute(game_rows.update().values(house={"jokers": True}))
     assert await games.load(room.db, table.id)
     with pytest.raises(Refusal, match=Why.DAMAGED_GAME.name):
-        await Table(room.tables, table.id).catch_up()
+        await room.read_again(table.id)
 
 
 @pytest.mark.parametrize(("deal_limit", "counted"), [(1, 0), (2, 1), (3, 1), (6, 1), (12, 1), (None, 1)])

@@ -1,5 +1,4 @@
 import asyncio
-from functools import partial
 from random import SystemRandom
 
 import pytest
@@ -9,7 +8,7 @@ from bot.model.options import TableOptions, TableRequest
 from bot.model.refusals import Refusal
 from bot.model.table import MovedBy
 from bot.tables import table as table_module
-from bot.tables.rules import lobby, seating
+from bot.tables.rules import events
 from bot.tables.use_cases import starting
 from tests.support.card_room import CardRoom, caller
 from tests.support.marks import on_both_databases
@@ -75,7 +74,7 @@ async def test_one_game_a_channel_and_one_person_a_seat(room, other_copy):
     with pytest.raises(Refusal, match="CHANNEL_TAKEN"):
         await start(room, 13)
     tables = [await copy.tables.in_channel(5) for copy in (room, other_copy)]
-    joins = (table.change(partial(lobby.join, user_id=20 + n, name="x")) for n, table in enumerate(tables))
+    joins = (table.change(events.Joined(20 + n, "x")) for n, table in enumerate(tables))
     assert await outcomes(*joins) == 1
 
 
@@ -83,7 +82,7 @@ async def test_one_game_a_channel_and_one_person_a_seat(room, other_copy):
 async def test_a_game_ended_elsewhere_takes_no_more_moves(room, other_copy):
     here = await room.open()
     user = user_to_act(here)
-    await (await other_copy.tables.get(here.id)).change(seating.end_now)
+    await (await other_copy.tables.get(here.id)).change(events.CalledOff())
     assert await outcomes(here.move(user, Pass(), 1)) == 0
     assert here.game.move_count == 1
 
@@ -94,7 +93,7 @@ async def test_a_move_racing_its_timeout(room, timeout_first, move_count):
     table = await room.open()
     racers = [
         table.move(user_to_act(table), Bid(16), move_count),
-        table.move_unattended([Bid(16)], MovedBy.TIMEOUT, table.state.revision),
+        table.change(events.BotMoved([Bid(16)], MovedBy.TIMEOUT), revision=table.state.revision),
     ]
     await outcomes(*racers[:: -1 if timeout_first else 1])
     assert [made.by for made in table.authors[1:]] == [MovedBy.TIMEOUT if timeout_first else MovedBy.PERSON]

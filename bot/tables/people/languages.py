@@ -57,7 +57,7 @@ class Languages:
             if (theirs := table.preferences.get(user_id)) and theirs.discord_language != caller.language:
                 table.announce()
 
-    def as_heard(self, state: TableState, preferences: dict[int, Preferences]) -> dict[int, Preferences]:
+    def with_discord_languages(self, state: TableState, preferences: dict[int, Preferences]) -> dict[int, Preferences]:
         """For those who have sat down. Whatever is news is also stored, for their DMs after a restart."""
         for user_id, theirs in preferences.items():
             language = self._heard.get(user_id, theirs.discord_language)
@@ -66,7 +66,7 @@ class Languages:
                 self._tables.tasks.start(partial(self._save, user_id))
         return preferences
 
-    def remember(self, user_ids: Iterable[int | None]) -> None:
+    def save_for_waiting(self, user_ids: Iterable[int | None]) -> None:
         """For people who are waiting for a seat, which they may get after a restart."""
         for user_id in user_ids:
             if user_id and self._heard.get(user_id, ENGLISH) != ENGLISH and user_id not in self._saved:

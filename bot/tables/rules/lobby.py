@@ -1,6 +1,6 @@
 """Filling the three seats. Each function gives the new state, or refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import SystemRandom
 
@@ -38,11 +38,16 @@ def add_computer(state: TableState, user_id: int) -> TableState:
     return _seat(state, COMPUTER)
 
 
-def open_seats(state: TableState, user_id: int) -> TableState:
+def withdraw_invitations(state: TableState, user_id: int) -> TableState:
     """Withdraws the invitations that have not been answered."""
     _require_open(state)
     require_host(state, user_id, Why.HOST_OPENS_SEATS)
     return replace(state, players=tuple(player for player in state.players if player.occupant is not Occupant.INVITED))
+
+
+def set_house_rule(state: TableState, user_id: int, name: str, value: str | None) -> TableState:
+    require_rules_open(state, user_id)
+    return replace(state, options=state.options.with_house_rule(name, value))
 
 
 def require_rules_open(state: TableState, user_id: int) -> None:
@@ -75,11 +80,11 @@ def cancel(state: TableState) -> TableState:
     return replace(state, status=Status.CANCELLED, players=(), barred=())
 
 
-def with_seats_drawn(state: TableState) -> TableState:
+def with_seats_drawn(state: TableState, seat_order: Callable[[], Sequence[Seat]]) -> TableState:
     """Shuffles the seats, unless there are only computers to sit beside, or the game carries on from the last."""
     if state.solo or state.carried.deals:
         return state
-    return replace(state, players=tuple(state.players[seat] for seat in draw_seats()))
+    return replace(state, players=tuple(state.players[seat] for seat in seat_order()))
 
 
 def draw_seats() -> Sequence[Seat]:

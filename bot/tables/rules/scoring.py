@@ -1,12 +1,14 @@
 """Decides what a deal or a game earns each player. Pure. The manual's "What counts" has these rules in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.engine.deal import SEATS, Seat, tricks_taken
 from bot.engine.game import Game
 from bot.model.origin import Sequel
+from bot.model.refusals import Refusal, Why
 from bot.model.scores import NO_TAB, PEOPLE, DealScore, Forfeit, GameScore, Scores
-from bot.model.table import MoveAuthor, MovedBy, Occupant, TableState, Vote
+from bot.model.table import OVER, UNDER_WAY, MoveAuthor, MovedBy, Occupant, TableState, Vote
 from bot.tables.tournaments.points import margins_in, points_for
 
 
@@ -46,6 +48,16 @@ def after_an_early_end(state: TableState, game: Game) -> Scores:
         if player.vote is Vote.END
     )
     return Scores(tuple(missed))
+
+
+def set_voided(state: TableState, server_id: int, *, voided: bool) -> TableState:
+    """Takes a game's results off that server's leaderboard, or puts them back. Refuses a game that has none there."""
+    has_begun = state.status in (*UNDER_WAY, *OVER)
+    if not (has_begun and state.origin.counts and state.venue.leaderboard_id == server_id):
+        raise Refusal(Why.NO_SUCH_GAME)
+    if state.voided == voided:
+        raise Refusal(Why.ALREADY_VOID if voided else Why.NOT_VOID, game=state.id)
+    return replace(state, voided=voided)
 
 
 def _deal_score(state: TableState, game: Game, its_moves: Sequence[MoveAuthor], seat: Seat) -> DealScore:

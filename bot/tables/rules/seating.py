@@ -45,7 +45,7 @@ def come_back(state: TableState, user_id: int) -> TableState:
     return replace(state, status=Status.PLAYING, pause=None, claims=claims)
 
 
-def reached_again(state: TableState) -> TableState:
+def resume_if_unreachable(state: TableState) -> TableState:
     waiting = state.status is Status.PAUSED and state.pause is PauseReason.UNREACHABLE
     return (
         replace(state, status=Status.PLAYING, pause=None)
@@ -93,13 +93,13 @@ def erase(state: TableState, user_id: int) -> TableState:
     return after_player_left(erased)
 
 
-def covered(state: TableState, seat: Seat, now: float, *, missed: bool) -> TableState:
+def after_cover(state: TableState, seat: Seat, now: float, *, timed_out: bool) -> TableState:
     """The computer has just moved for this seat."""
     player = state.players[seat]
     if not player.is_person:
         return state
-    state = state.with_player(seat, covered_at=now, misses=player.misses + missed)
-    if player.present and player.misses + missed >= TIMEOUTS_BEFORE_AWAY:
+    state = state.with_player(seat, covered_at=now, misses=player.misses + timed_out)
+    if player.present and player.misses + timed_out >= TIMEOUTS_BEFORE_AWAY:
         return after_player_left(state.with_player(seat, away=True))
     return state
 
@@ -129,7 +129,7 @@ def end_now(state: TableState, quitters: Collection[Seat] = ()) -> TableState:
     return replace(state, status=Status.ENDED, pause=None)
 
 
-def expire(state: TableState) -> TableState:
+def end_unresumed(state: TableState) -> TableState:
     """Ends a game that nobody has resumed. If its channel shut the bot out, its players did not pause it."""
     return end_now(state, () if state.shut_out else state.seats_of(Occupant.PERSON))
 
@@ -145,7 +145,7 @@ def _asking_to_end(state: TableState) -> list[Seat]:
     return [seat for seat, player in enumerate(state.players) if player.vote is Vote.END]
 
 
-def ask_to_end(state: TableState, user_id: int, vote: Vote = Vote.END) -> TableState:
+def vote_to_end(state: TableState, user_id: int, vote: Vote) -> TableState:
     """Everyone present must agree, so that a loser cannot cancel a win."""
     seat = require_seat(state, user_id)
     if state.status is not Status.LOBBY:

@@ -9,7 +9,7 @@ from bot.model.venue import Caller
 from bot.tables.rules import lobby, seating
 
 
-def ask_for_seat(state: TableState, caller: Caller, deal: int) -> TableState:
+def claim_seat(state: TableState, caller: Caller, deal: int) -> TableState:
     """Keeps a seat that has been left to the computer for the caller, who sits down when this deal is over."""
     seating.require_under_way(state)
     if caller.user_id in state.user_ids:

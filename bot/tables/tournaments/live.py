@@ -1,7 +1,6 @@
 """One tournament as it runs. The store is the judge, so each step is safe to repeat."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,10 +11,10 @@ from bot.model.table import UNDER_WAY, Status
 from bot.model.tournament import Ending, Fixture, Progress, Stage, Tournament
 from bot.store import tournaments
 from bot.tables.background import RETRY
-from bot.tables.rules import seating
 from bot.tables.rules.clock import MINUTE
+from bot.tables.rules.events import CalledOff, RoundEnding, RoundTimedOut
 from bot.tables.table import Table
-from bot.tables.tournaments import rounds
+from bot.tables.tournaments import events, rounds
 
 if TYPE_CHECKING:
     from bot.tables.registry import Tables
@@ -53,12 +52,13 @@ class LiveTournament:
                 raise Refusal(Why.NO_SUCH_TOURNAMENT)
             self._keep(state)
 
-    async def change(self, how: Callable[[Tournament], Tournament]) -> None:
-        """`how` is given the stored tournament, inside the transaction that saves its result."""
+    async def change(self, event: events.Event) -> None:
+        """Applies an event to the stored tournament, inside the transaction that saves the result."""
         tables, server_id = self._tables, self.state.venue.server_id
         assert server_id is not None
         async with self._lock:
             now = tables.now()
+            how = partial(events.apply, event=event, now=now)
             next_weeks = partial(rounds.next_weeks, now=now)
             state, sequel_id = await tournaments.change(tables.db, server_id, self.id, now, how, next_weeks)
             self._keep(state)
@@ -118,7 +118,7 @@ class LiveTournament:
         running = {fixture.game_id for fixture in self.state.unfinished}
         self._playing = {game_id: table for game_id, table in self._playing.items() if game_id in running}
         if not self.state.unfinished and await self._has_passed(self.state.deadline):
-            await self.change(partial(rounds.when_due, now=self._tables.now()))
+            await self.change(events.DeadlinePassed())
 
     async def _has_passed(self, deadline: float | None) -> bool:
         """Nothing runs out while people cannot be heard."""
@@ -136,7 +136,7 @@ class LiveTournament:
         if table.state.status not in UNDER_WAY:
             await self._record(fixture, table)
         elif self.state.stage is Stage.OVER:
-            await table.change(seating.end_now)
+            await table.change(CalledOff())
         elif self._tables.timings.clocks:
             await self._keep_to_time(table)
         if is_new:
@@ -148,9 +148,9 @@ class LiveTournament:
         if state.status is not Status.PLAYING:
             deadline = min(deadline, max(state.changed_at, self._tables.uptime.up_since) + LONGEST_PAUSE)
         if await self._has_passed(deadline):
-            await table.change(seating.play_out)
+            await table.change(RoundTimedOut())
         elif state.status is Status.PLAYING and (state.finish_by or deadline - self._tables.now() <= LAST_CALL):
-            await table.change(partial(replace, finish_by=deadline))
+            await table.change(RoundEnding(deadline))
 
     async def _seat_round(self) -> None:
         """Opens each table that has no game yet. Nobody is ranked for a table that they never had."""
@@ -166,18 +166,18 @@ class LiveTournament:
         if not all(opened):
             self._seat_again_at = tables.now() + RETRY
         if any(opened):
-            await self.change(partial(rounds.with_full_time_from, seated_at=tables.now()))
+            await self.change(events.TableSeated(at=tables.now()))
         elif tables.timings.clocks and await self._has_passed(self.state.deadline):
-            await self.change(partial(rounds.close, ending=Ending.NO_THREADS))
+            await self.change(events.Closed(Ending.NO_THREADS))
 
     async def _put_off_seating(self, refusal: Refusal) -> None:
         """Waits as long as Discord has asked, or ends the tournament if it cannot have threads at all."""
         if isinstance(until := refusal.facts.get("when"), Moment):
             self.threads_from = self._seat_again_at = until.time
-            await self.change(partial(rounds.with_full_time_from, seated_at=until.time))
+            await self.change(events.TableSeated(at=until.time))
             self._tables.tournaments.tell_listeners(self)
         else:
-            await self.change(partial(rounds.close, ending=Ending.NO_THREADS))
+            await self.change(events.Closed(Ending.NO_THREADS))
 
     async def _open(self, fixture: Fixture) -> bool:
         """Gives a table its thread and its game. Returns False after a failure that may pass."""
@@ -203,8 +203,7 @@ class LiveTournament:
 
     async def _record(self, fixture: Fixture, table: Table | None) -> None:
         result = [(table.state.starters[each.seat].user_id, each) for each in table.scores.game] if table else []
-        now, pause = self._tables.now(), self._tables.timings.round_pause
-        await self.change(lambda state: rounds.record(state, fixture, result, now, pause))
+        await self.change(events.TableFinished(fixture, result, self._tables.timings.round_pause))
 
 
 def _progress_of(table: Table) -> Progress:

@@ -82,7 +82,7 @@ class Tournaments:
         tell(self.listeners, live, "tournament", live.id)
 
     def _remember_languages(self, live: LiveTournament) -> None:
-        self._tables.languages.remember(entrant.user_id for entrant in live.state.entrants.values())
+        self._tables.languages.save_for_waiting(entrant.user_id for entrant in live.state.entrants.values())
 
     def _keep_if_open(self, live: LiveTournament) -> None:
         if live.state.stage is Stage.OVER:

@@ -1,12 +1,10 @@
 """Leaving, coming back, taking a break, ending and resuming."""
 
-from functools import partial
-
 from bot.model.refusals import Refusal, Why
 from bot.model.table import Status, TableState, Vote
 from bot.model.venue import Caller
 from bot.tables.registry import Tables
-from bot.tables.rules import lobby, seating, takeover
+from bot.tables.rules import events, seating
 from bot.tables.rules.clock import GROUP_TIMEOUT, LONGEST_BREAK
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
@@ -15,24 +13,24 @@ async def ask_to_leave(tables: Tables, caller: Caller) -> tuple[TableState, bool
     """Also says whether they have left already, as they do at once from a lobby or from waiting for a seat."""
     table = await table_for(tables, caller, None)
     if table.state.claim_of(caller.user_id):
-        await table.change(lambda state: state.without_claim(caller.user_id))
+        await table.change(events.ClaimWithdrawn(caller.user_id))
         return table.state, True
     seating.require_seat(table.state, caller.user_id)
     if table.state.status is not Status.LOBBY:
         return table.state, False
-    await table.change(partial(lobby.leave, user_id=caller.user_id))
+    await table.change(events.LeftLobby(caller.user_id))
     return table.state, True
 
 
 async def leave(tables: Tables, caller: Caller, game_id: int) -> TableState:
     table = await table_for(tables, caller, game_id)
-    await table.change(partial(seating.leave, user_id=caller.user_id))
+    await table.change(events.Left(caller.user_id))
     return table.state
 
 
 async def come_back(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
     table, seat = await seat_for(tables, caller, game_id)
-    await table.change(partial(seating.come_back, user_id=caller.user_id))
+    await table.change(events.CameBack(caller.user_id))
     return PanelToShow(table, seat)
 
 
@@ -40,14 +38,14 @@ async def unseat(tables: Tables, caller: Caller, user_id: int) -> TableState:
     if not (caller.is_moderator or caller.is_manager):
         raise Refusal(Why.MAY_NOT_UNSEAT)
     table = await table_for(tables, caller, None)
-    await table.change(lambda state: takeover.unseat(state, user_id, table.deal_number))
+    await table.change(events.Unseated(user_id))
     return table.state
 
 
 async def take_break(tables: Tables, caller: Caller, seconds: float) -> TableState:
     table = await table_for(tables, caller, None)
     until = tables.now() + min(seconds, GROUP_TIMEOUT if table.state.venue.in_group else LONGEST_BREAK)
-    await table.change(partial(seating.take_break, user_id=caller.user_id, until=until))
+    await table.change(events.BreakTaken(caller.user_id, until))
     return table.state
 
 
@@ -65,10 +63,10 @@ async def end(tables: Tables, caller: Caller, game_id: int, *, after_deal: bool 
     table = await table_for(tables, caller, game_id)
     seating.require_may_stop(table.state)
     if _moderates(caller, table.state) and not after_deal:
-        await table.change(partial(seating.end_as_moderator, user_id=caller.user_id))
+        await table.change(events.EndedByModerator(caller.user_id))
     else:
         vote = Vote.LAST_DEAL if after_deal else Vote.END
-        await table.change(partial(seating.ask_to_end, user_id=caller.user_id, vote=vote))
+        await table.change(events.VotedToEnd(caller.user_id, vote))
     return table.state
 
 
@@ -85,11 +83,11 @@ async def resume(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
     if not _may_move_here(caller, table.state):
         raise Refusal(Why.NO_PAUSED_GAME)
     await tables.end_if_expired(table)
-    carry_on = partial(seating.resume_in, user_id=caller.user_id, venue=caller.venue)
-    carry_on(table.state)  # its refusals say more than the next
+    resumed = events.Resumed(caller.user_id, caller.venue)
+    table.check(resumed)  # first, because its refusals are more specific than the next two
     await tables.require_room(table.state, caller.user_id)
     await tables.require_free(caller.venue.channel_id)
-    await table.change(carry_on)
+    await table.change(resumed)
     return PanelToShow(table, seat)
 
 

@@ -20,7 +20,7 @@ from bot.store import games
 from bot.store.history import latest_to_review
 from bot.tables.computers import ComputerPool
 from bot.tables.registry import Tables
-from bot.tables.rules import seating
+from bot.tables.rules import events, seating
 from bot.tables.rules.scoring import tab_for
 from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
@@ -132,7 +132,7 @@ async def _advice(tables: Tables, table: Table, seat: Seat, move_count: int) -> 
     advice = await tables.computers.coach(table.state.players[seat].user_id, work)
     if table.game.move_count != move_count:  # they moved while the coach was thinking
         raise Refusal(Why.STALE_HINT)
-    await table.change(partial(replace, hinted_deal=view.deal_number))
+    await table.change(events.HintTaken(view.deal_number))
     return advice
 
 

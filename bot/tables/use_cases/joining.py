@@ -1,15 +1,13 @@
 """Sitting down: in a lobby, or in a seat that has been left to the computer."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 from bot.model.refusals import Refusal, Why
 from bot.model.table import UNDER_WAY, TableState
 from bot.model.venue import Caller
 from bot.store import games
 from bot.tables.registry import Tables
-from bot.tables.rules import lobby, takeover
+from bot.tables.rules import events
 from bot.tables.table import Table
 from bot.tables.use_cases import attendance
 from bot.tables.use_cases.finding import PanelToShow, table_for
@@ -26,7 +24,7 @@ class NoRoom:
 async def join(tables: Tables, caller: Caller, game_id: int | None) -> Table:
     """A lobby."""
     table = await table_for(tables, caller, game_id)
-    await _sit(tables, caller, table, partial(lobby.join, user_id=caller.user_id, name=caller.name))
+    await _sit(tables, caller, table, events.Joined(caller.user_id, caller.name))
     return table
 
 
@@ -38,7 +36,7 @@ async def find_seat(tables: Tables, caller: Caller, game_id: int | None) -> Tabl
             return (await join(tables, caller, table.id)).state
         if (seat := table.state.seat_of(caller.user_id)) is not None and table.state.players[seat].away:
             return await attendance.come_back(tables, caller, table.id)
-        await _sit(tables, caller, table, lambda state: takeover.ask_for_seat(state, caller, table.deal_number))
+        await _sit(tables, caller, table, events.SeatClaimed(caller))
     except Refusal as refusal:
         if refusal.why not in NO_ROOM:
             raise
@@ -46,20 +44,21 @@ async def find_seat(tables: Tables, caller: Caller, game_id: int | None) -> Tabl
     return table.state
 
 
-async def _sit(tables: Tables, caller: Caller, table: Table, how: Callable[[TableState], TableState]) -> None:
-    how(table.state)  # its refusals say more than the next
+async def _sit(tables: Tables, caller: Caller, table: Table, event: events.Joined | events.SeatClaimed) -> None:
+    table.check(event)  # first, because its refusals are more specific than the limit on a person's tables
     await tables.require_share(caller.user_id)
-    await table.change(how)
+    await table.change(event)
 
 
 async def _lobbies_in_threads(tables: Tables, caller: Caller) -> list[TableState]:
-    def has_room(state: TableState) -> bool:
-        try:
-            return bool(lobby.join(state, caller.user_id, caller.name))
-        except Refusal:
-            return False
+    """Returns the lobbies in this channel's threads that the caller could join."""
+    game_ids = await games.lobbies_in_threads(tables.db, caller.venue.server_id, caller.venue.channel_id)
+    return [table.state for table in await tables.readable(game_ids) if _may_join(table, caller)]
 
-    found = await tables.readable(
-        await games.lobbies_in_threads(tables.db, caller.venue.server_id, caller.venue.channel_id)
-    )
-    return [table.state for table in found if has_room(table.state)]
+
+def _may_join(table: Table, caller: Caller) -> bool:
+    try:
+        table.check(events.Joined(caller.user_id, caller.name))
+    except Refusal:
+        return False
+    return True

@@ -12,7 +12,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import PauseReason
 from bot.model.venue import Caller
 from bot.tables.registry import Tables
-from bot.tables.rules import seating
+from bot.tables.rules import events, seating
 from bot.tables.table import Table
 from bot.tables.use_cases.finding import PanelToShow, seat_for
 
@@ -60,5 +60,5 @@ async def _at_the_table(tables: Tables, caller: Caller, game_id: int | None) -> 
     """A player's tap is all that a group's game was waiting for."""
     table, seat = await seat_for(tables, caller, game_id)
     if table.state.pause is PauseReason.UNREACHABLE and caller.venue == table.state.venue:
-        await table.change(seating.reached_again)
+        await table.change(events.GroupReached())
     return table, seat

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from bot.model.preferences import AlertSetting
@@ -11,7 +10,7 @@ from bot.model.table import PauseReason, TableState
 from bot.model.tournament import Tournament
 from bot.store import games, messages, people, threads
 from bot.tables.registry import Tables
-from bot.tables.rules import seating, takeover
+from bot.tables.rules import events
 from bot.tables.table import Table
 
 MessageRows = list[dict[str, Any]]
@@ -23,14 +22,14 @@ def turn_shown(tables: Tables, table: Table) -> None:
     if countdown.held_since is not None and due is not None:
         countdown.release(tables.now())
         if countdown.due == due:
-            tables.scheduler.watch(table)
+            tables.scheduler.reschedule(table)
         else:
             table.announce()
 
 
 async def pause(table: Table, why: PauseReason, revision: int | None = None) -> None:
     with suppress(Refusal):
-        await table.change(partial(seating.pause, why=why), revision=revision)
+        await table.change(events.Paused(why), revision=revision)
 
 
 async def channel_deleted(tables: Tables, channel_id: int) -> None:
@@ -46,7 +45,7 @@ async def removed_from_server(tables: Tables, server_id: int) -> None:
 
 async def left_server(table: Table, user_id: int) -> None:
     with suppress(Refusal):
-        await table.change(lambda state: takeover.unseat(state, user_id, table.deal_number))
+        await table.change(events.Unseated(user_id))
 
 
 async def remember_dm_channel(tables: Tables, table: Table, user_id: int, channel_id: int) -> None:

@@ -2,19 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from bot.model.options import TableOptions
 from bot.model.preferences import Organisers, Preferences, ServerSettings
 from bot.model.refusals import Refusal, Why
-from bot.model.table import OPEN, OVER, UNDER_WAY, TableState
+from bot.model.table import OPEN
 from bot.model.venue import Caller
 from bot.model.zones import read_zone
 from bot.store import erasure, people, servers
 from bot.store.database import Conflict
 from bot.tables.registry import Tables
-from bot.tables.rules import seating
+from bot.tables.rules import events
 from bot.tables.use_cases.finding import server_of, table_for
 from bot.tables.use_cases.starting import request_for
 
@@ -37,7 +36,7 @@ async def prefer(tables: Tables, caller: Caller, language: str | None = None, **
 
 async def forget(tables: Tables, caller: Caller) -> None:
     for table in await tables.of_user(caller.user_id, OPEN):
-        await table.change(partial(seating.erase, user_id=caller.user_id))
+        await table.change(events.Erased(caller.user_id))
     await tables.languages.forget(caller.user_id)
     await erasure.erase(tables.db, caller.user_id, tables.now())
     for table in tables.loaded:
@@ -93,19 +92,8 @@ async def end_season(tables: Tables, caller: Caller, season: int) -> None:
 
 async def set_voided(tables: Tables, caller: Caller, game_id: int, *, voided: bool) -> None:
     server_id = _managed(caller)
-
-    def change(state: TableState) -> TableState:
-        if (
-            state.venue.leaderboard_id != server_id
-            or not state.origin.counts
-            or state.status not in (*UNDER_WAY, *OVER)
-        ):
-            raise Refusal(Why.NO_SUCH_GAME)
-        if state.voided == voided:
-            raise Refusal(Why.ALREADY_VOID if voided else Why.NOT_VOID, game=game_id)
-        return replace(state, voided=voided)
-
-    await (await tables.get(game_id)).change(change)
+    table = await tables.get(game_id)
+    await table.change(events.VoidSet(server_id, voided))
 
 
 def _managed(caller: Caller) -> int:

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from bot.model.options import Pace, TableRequest
@@ -12,7 +11,7 @@ from bot.model.table import OVER, Occupant, TableState, Vote
 from bot.model.venue import Caller
 from bot.store import games, servers
 from bot.tables.registry import Tables
-from bot.tables.rules import lobby, rematch
+from bot.tables.rules import events, lobby, rematch
 from bot.tables.table import Table
 from bot.tables.use_cases.finding import table_for
 
@@ -49,13 +48,13 @@ async def start(
 
 async def leave_lobby(tables: Tables, caller: Caller, game_id: int) -> Table:
     table = await table_for(tables, caller, game_id)
-    await table.change(partial(lobby.leave, user_id=caller.user_id))
+    await table.change(events.LeftLobby(caller.user_id))
     return table
 
 
 async def add_computer(tables: Tables, caller: Caller, game_id: int) -> Table:
     table = await table_for(tables, caller, game_id)
-    await table.change(partial(lobby.add_computer, user_id=caller.user_id))
+    await table.change(events.ComputerAdded(caller.user_id))
     return table
 
 
@@ -65,7 +64,7 @@ async def open_seats(tables: Tables, caller: Caller, game_id: int) -> Table:
     if table.state.status in OVER:
         await _follow(tables, table, rematch.require_vote(table.state, caller.user_id, tables.uptime.clock_time()))
     else:
-        await table.change(partial(lobby.open_seats, user_id=caller.user_id))
+        await table.change(events.InvitationsWithdrawn(caller.user_id))
     return table
 
 
@@ -78,18 +77,11 @@ async def lobby_to_adjust(tables: Tables, caller: Caller, game_id: int) -> Table
 async def set_house_rule(
     tables: Tables, caller: Caller, game_id: int, name: str, value: str | None
 ) -> tuple[TableState, bool]:
-    """Also says whether it is news: a real change, with someone else already seated."""
-    table, news = await table_for(tables, caller, game_id), False
-
-    def change(state: TableState) -> TableState:
-        nonlocal news
-        lobby.require_rules_open(state, caller.user_id)
-        options = state.options.with_house_rule(name, value)
-        news = options != state.options and len(state.seats_of(Occupant.PERSON)) > 1
-        return replace(state, options=options)
-
-    await table.change(change)
-    return table.state, news
+    """Sets a lobby's house rule. Returns the lobby, and whether others are seated who should hear of a real change."""
+    table = await table_for(tables, caller, game_id)
+    changed = await table.change(events.HouseRuleSet(caller.user_id, name, value))
+    others_are_seated = len(table.state.seats_of(Occupant.PERSON)) > 1
+    return table.state, changed and others_are_seated
 
 
 async def play_again(tables: Tables, caller: Caller, game_id: int, vote: Vote) -> Table:
@@ -97,7 +89,7 @@ async def play_again(tables: Tables, caller: Caller, game_id: int, vote: Vote) -
     table = await table_for(tables, caller, game_id)
     if table.state.origin.sequel is not Sequel.REMATCH:
         raise Refusal(Why.GAME_OVER)
-    await table.change(lambda state: rematch.cast_vote(state, caller, vote, tables.uptime.clock_time()))
+    await table.change(events.VotedToPlayAgain(caller, vote, tables.uptime.clock_time()))
     if not table.state.yet_to_agree(vote):
         await _follow(tables, table, vote)
     return table
@@ -110,4 +102,4 @@ async def _follow(tables: Tables, table: Table, vote: Vote) -> None:
         await tables.open(rematch.next_table(table.state, table.game, vote, deal_limit))
     except Refusal as refusal:
         raise Refusal(Why.REMATCH_BLOCKED) if refusal.why is Why.CHANNEL_TAKEN else refusal from None
-    await table.change(partial(replace, followed=True))
+    await table.change(events.NextGameOpened())

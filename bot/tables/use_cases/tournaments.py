@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 
 from bot.engine.rules import TOURNAMENT_RULES
 from bot.model.names import cleaned
@@ -14,7 +13,7 @@ from bot.model.tournament import USUAL_ROUNDS, Ending, Stage, Tournament
 from bot.model.venue import Caller, Venue
 from bot.store import servers, tournaments
 from bot.tables.registry import Tables
-from bot.tables.tournaments import entries, rounds
+from bot.tables.tournaments import entries, events, rounds
 from bot.tables.tournaments.live import LiveTournament
 from bot.tables.use_cases.finding import server_of
 
@@ -64,25 +63,25 @@ async def play_again(tables: Tables, caller: Caller, tournament_id: int) -> tupl
 
 async def sign_up(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
     live = await _numbered(tables, caller, tournament_id)
-    await live.change(partial(entries.sign_up, user_id=caller.user_id, name=caller.name))
+    await live.change(events.SignedUp(caller.user_id, caller.name))
     return live
 
 
 async def withdraw(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
     live = await _numbered(tables, caller, tournament_id)
-    await live.change(partial(entries.withdraw, user_id=caller.user_id))
+    await live.change(events.Withdrew(caller.user_id))
     return live
 
 
 async def start(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
     live = await controlled(tables, caller, tournament_id)
-    await live.change(partial(rounds.start, now=tables.now()))
+    await live.change(events.Started())
     return live
 
 
 async def end(tables: Tables, caller: Caller, tournament_id: int) -> None:
     live = await controlled(tables, caller, tournament_id)
-    await live.change(partial(rounds.close, ending=Ending.STOPPED))
+    await live.change(events.Closed(Ending.STOPPED))
 
 
 async def controlled(tables: Tables, caller: Caller, tournament_id: int | None) -> LiveTournament:
