@@ -1,4 +1,4 @@
-"""Between moves: finding the board or the rules, leaving, coming back, breaks, ending and resuming."""
+"""Commands and taps for finding the board or the rules, leaving, coming back, breaks, ending and resuming."""
 
 import discord
 from discord import app_commands
@@ -7,10 +7,11 @@ from bot.cogs.base import BaseCog, announce, command, tap
 from bot.cogs.permissions import require_for_a_table
 from bot.delivery.api.reply import Reply
 from bot.delivery.messages.keys import SlotKind
+from bot.model.options import TableOptions
+from bot.model.refusals import Refusal, Why
 from bot.model.table import UNDER_WAY
 from bot.screens import confirmations
 from bot.screens.controls import Verb
-from bot.screens.option_ids import read_rules
 from bot.screens.screen import plain
 from bot.screens.table.pauses import break_called, games_to_resume
 from bot.screens.table.rulebook import rulebook
@@ -22,15 +23,22 @@ from bot.text.markup import mention
 class AttendanceCog(BaseCog):
     @command(N_("Bring the board to the bottom of the channel"))
     async def table(self, reply: Reply) -> None:
-        await self.displays.bring_down(reply, await finding.table_for(self.tables, reply.caller, None))
+        table = await finding.table_for(self.tables, reply.caller, None)
+        await self.displays.bring_down(reply, table)
 
     @command(N_("The rules of this table"))
     async def rules(self, reply: Reply) -> None:
-        await reply.send(rulebook(reply.t, await settings.options_here(self.tables, reply.caller)))
+        options = await settings.options_here(self.tables, reply.caller)
+        await reply.send(rulebook(reply.t, options))
 
     @tap(Verb.RULES)
-    async def tap_rules(self, reply: Reply, rules: str, deal_limit: str, page: str = "") -> None:
-        await reply.show(rulebook(reply.t, read_rules(rules, deal_limit), int(page or 0)), in_place=bool(page))
+    async def tap_rules(self, reply: Reply, options: TableOptions, page: int | None = None) -> None:
+        """Opens the rules in a new message or, given a page, turns the tapped message to it."""
+        try:
+            screen = rulebook(reply.t, options, page or 0)
+        except IndexError:  # these rules have no such page
+            raise Refusal(Why.UNKNOWN_CONTROL) from None
+        await reply.show(screen, in_place=page is not None)
 
     @command(N_("Leave the table; you can come back to your seat"))
     @app_commands.describe(
@@ -51,14 +59,14 @@ class AttendanceCog(BaseCog):
             await reply.say(t("You have left the lobby."))
 
     @tap(Verb.QUIT)
-    async def confirm_leave(self, reply: Reply, game: str) -> None:
-        await reply.update(
-            confirmations.after_leaving(reply.t, await attendance.leave(self.tables, reply.caller, int(game)))
-        )
+    async def confirm_leave(self, reply: Reply, game_id: int) -> None:
+        state = await attendance.leave(self.tables, reply.caller, game_id)
+        await reply.update(confirmations.after_leaving(reply.t, state))
 
     @tap(Verb.BACK)
-    async def come_back(self, reply: Reply, game: str) -> None:
-        await self.displays.show_panel(reply, await attendance.come_back(self.tables, reply.caller, int(game)))
+    async def come_back(self, reply: Reply, game_id: int) -> None:
+        panel = await attendance.come_back(self.tables, reply.caller, game_id)
+        await self.displays.show_panel(reply, panel)
 
     @command(N_("Stop the clock for a break; each player has one in a game"))
     @app_commands.describe(minutes=N_("15 if empty. It ends sooner if you come back"))
@@ -71,13 +79,14 @@ class AttendanceCog(BaseCog):
         await self.tap_end(reply, None)
 
     @tap(Verb.ASK_END)
-    async def tap_end(self, reply: Reply, game: str | None) -> None:
-        state, alone = await attendance.ask_to_end(self.tables, reply.caller, int(game) if game else None)
+    async def tap_end(self, reply: Reply, game_id: int | None) -> None:
+        state, alone = await attendance.ask_to_end(self.tables, reply.caller, game_id)
         await reply.send(confirmations.before_ending(reply.t, state, reply.caller.user_id, alone=alone))
 
     @tap(Verb.END)
-    async def confirm_end(self, reply: Reply, game: str, when: str = "") -> None:
-        state = await attendance.end(self.tables, reply.caller, int(game), after_deal=when == confirmations.AFTER_DEAL)
+    async def confirm_end(self, reply: Reply, game_id: int, when: str = "") -> None:
+        after_deal = when == confirmations.AFTER_DEAL
+        state = await attendance.end(self.tables, reply.caller, game_id, after_deal=after_deal)
         await reply.update(confirmations.after_ending(reply.t, state))
 
     @tap(Verb.CANCEL)
@@ -87,14 +96,15 @@ class AttendanceCog(BaseCog):
     @command(N_("Carry on a paused game in this channel"))
     async def resume(self, reply: Reply) -> None:
         states = await attendance.resumable(self.tables, reply.caller)
-        await (
-            reply.send(games_to_resume(reply.t, states)) if states[1:] else self.tap_resume(reply, str(states[0].id))
-        )
+        if len(states) > 1:
+            await reply.send(games_to_resume(reply.t, states))
+        else:
+            await self.tap_resume(reply, states[0].id)
 
     @tap(Verb.RESUME)
-    async def tap_resume(self, reply: Reply, game: str) -> None:
+    async def tap_resume(self, reply: Reply, game_id: int) -> None:
         await require_for_a_table(reply.interaction, self.displays.api)
-        panel = await attendance.resume(self.tables, reply.caller, int(game))
+        panel = await attendance.resume(self.tables, reply.caller, game_id)
         if reply.caller.venue.has_onlookers:
             await self.displays.show_public(reply, panel.table, SlotKind.BOARD, in_place=False)
         else:

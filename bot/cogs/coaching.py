@@ -1,28 +1,34 @@
-"""Hints, reviews and records."""
+"""Commands and taps for hints, reviews of finished deals, and downloading a game's record."""
 
 from discord import app_commands
 
+from bot.cogs.arguments import GameKey
 from bot.cogs.base import BaseCog, GameNumber, command, tap
 from bot.cogs.practice import answer_practice
 from bot.delivery.api.reply import Reply
-from bot.screens.coach.practice_ids import is_practice
+from bot.engine.deal import TRICKS
+from bot.model.refusals import Refusal, Why
+from bot.screens.coach.practice_ids import PracticeKey
 from bot.screens.coach.review import record_download, review_page
 from bot.screens.controls import Verb
 from bot.tables.use_cases import coaching
 from bot.text.catalogue import N_
 
+SUMMARY_PAGE = 0  # of a review; each trick's page has that trick's number
+
 
 class CoachingCog(BaseCog):
     @tap(Verb.HINT)
-    async def ask_for_hint(self, reply: Reply, game: str, move_count: str, *, warned: bool = False) -> None:
-        if is_practice(game):
+    async def ask_for_hint(self, reply: Reply, game: GameKey, move_count: int, *, warned: bool = False) -> None:
+        """Shows a hint. `warned` says that the player has been told what it costs them, and has asked again."""
+        if isinstance(game, PracticeKey):
             await answer_practice(self, reply, game, move_count, hint=True)
             return
-        panel = await coaching.hint(self.tables, reply.caller, int(game), int(move_count), warned=warned)
+        panel = await coaching.hint(self.tables, reply.caller, game, move_count, warned=warned)
         await self.displays.show_panel(reply, panel)
 
     @tap(Verb.SHOW_HINT)
-    async def show_hint(self, reply: Reply, game: str, move_count: str) -> None:
+    async def show_hint(self, reply: Reply, game: GameKey, move_count: int) -> None:
         await self.ask_for_hint(reply, game, move_count, warned=True)
 
     @command(N_("Go over a finished deal, face up, with your costliest decisions"))
@@ -32,18 +38,23 @@ class CoachingCog(BaseCog):
     async def review(self, reply: Reply, game: GameNumber | None = None, deal: GameNumber | None = None) -> None:
         game_id, number = await coaching.find_deal(self.tables, reply.caller, game, deal)
         review = await coaching.review(self.tables, reply.caller, game_id, number)
-        await reply.send(review_page(await self.own_style(reply), review, 0))
+        t = await self.personal_formatter(reply)
+        await reply.send(review_page(t, review, SUMMARY_PAGE))
 
     @tap(Verb.REVIEW)
-    async def tap_review(self, reply: Reply, game: str, *place: str) -> None:
-        """A deal alone opens a review. A deal and a page turn the one that is open."""
-        deal, *turned_to = map(int, ":".join(place).split(":"))
-        page = turned_to[0] if turned_to else 0
-        if not turned_to:
+    async def tap_review(self, reply: Reply, game_id: int, deal: int, page: int | None = None) -> None:
+        """Opens a deal's review in a new message or, given a page, turns the tapped message to it."""
+        is_open = page is not None
+        if page is None:
+            page = SUMMARY_PAGE
             reply.think()
-        review = await coaching.review(self.tables, reply.caller, int(game), deal, summary=not page)
-        await reply.show(review_page(await self.own_style(reply), review, page), in_place=bool(turned_to))
+        if page > TRICKS:
+            raise Refusal(Why.UNKNOWN_CONTROL)
+        review = await coaching.review(self.tables, reply.caller, game_id, deal, summary=page == SUMMARY_PAGE)
+        t = await self.personal_formatter(reply)
+        await reply.show(review_page(t, review, page), in_place=is_open)
 
     @tap(Verb.RECORD)
-    async def download(self, reply: Reply, game: str) -> None:
-        await reply.send(record_download(reply.t, *await coaching.record(self.tables, reply.caller, int(game))))
+    async def download(self, reply: Reply, game_id: int) -> None:
+        record, state = await coaching.record(self.tables, reply.caller, game_id)
+        await reply.send(record_download(reply.t, record, state))

@@ -1,4 +1,4 @@
-"""The daily deal."""
+"""The command that plays the daily deal, and the button that shares its result."""
 
 from collections.abc import Awaitable
 
@@ -15,12 +15,13 @@ from bot.text.catalogue import N_
 class DailyCog(BaseCog):
     @command(N_("Today's deal: the same cards for everyone here, one attempt each"))
     async def daily(self, reply: Reply) -> None:
-        await self.displays.show_panel(reply, await daily.play(self.tables, reply.caller))
+        panel = await daily.play(self.tables, reply.caller)
+        await self.displays.show_panel(reply, panel)
         await self.offer_lessons(reply)
 
     @tap(Verb.SHARE)
-    async def share(self, reply: Reply, game: str) -> None:
+    async def share(self, reply: Reply, game_id: int) -> None:
         def post(state: TableState, result: DailyResult) -> Awaitable[object]:
             return reply.send(share_line(reply.public, state, result), private=False)
 
-        await daily.share(self.tables, reply.caller, int(game), post)
+        await daily.share(self.tables, reply.caller, game_id, post)

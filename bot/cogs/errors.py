@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 
 async def explain(reply: Reply, error: Exception) -> None:
+    """Answers with the sentence for a refusal or a failure, if an answer can still be sent. Failures are logged."""
     t = reply.t
     if isinstance(error, Refusal | MoveError | BadHouseRule):
         text = why_not(t, error)

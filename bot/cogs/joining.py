@@ -1,4 +1,4 @@
-"""Sitting down: in a lobby, or in a seat that has been left to the computer."""
+"""Commands and taps for sitting down: in a lobby, or in a seat that has been left to the computer."""
 
 from bot.cogs.base import BaseCog, command, tap
 from bot.delivery.api.reply import Reply
@@ -17,8 +17,9 @@ class JoiningCog(BaseCog):
         await self.take_seat(reply, None)
 
     @tap(Verb.TAKE_SEAT)
-    async def take_seat(self, reply: Reply, game: str | None) -> None:
-        match await joining.find_seat(self.tables, reply.caller, int(game) if game else None):
+    async def take_seat(self, reply: Reply, game_id: int | None) -> None:
+        """Seats the caller, keeps them a seat for the next deal, or says that there is no room."""
+        match await joining.find_seat(self.tables, reply.caller, game_id):
             case PanelToShow() as panel:
                 await self.displays.show_panel(reply, panel)
             case joining.NoRoom(refusal, lobbies):
@@ -30,8 +31,8 @@ class JoiningCog(BaseCog):
         await self.offer_lessons(reply)
 
     @tap(Verb.JOIN)
-    async def tap_join(self, reply: Reply, game: str) -> None:
-        table = await joining.join(self.tables, reply.caller, int(game))
+    async def tap_join(self, reply: Reply, game_id: int) -> None:
+        table = await joining.join(self.tables, reply.caller, game_id)
         if table.state.venue == reply.caller.venue:
             await self.displays.show_public(reply, table, SlotKind.LOBBY, in_place=True)
         else:

@@ -1,5 +1,6 @@
-"""What the bot needs in a channel, and what it asks for when invited."""
+"""Checks the permissions that the bot needs in a channel, and builds the links that invite it."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import discord
@@ -10,7 +11,7 @@ from bot.delivery.api.rate_limiter import Priority
 from bot.model.refusals import Refusal, Why
 from bot.text.catalogue import N_
 
-NAMES = {
+PERMISSION_NAMES = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
@@ -24,23 +25,27 @@ FOR_A_NEW_THREAD = (*FOR_A_TABLE, "send_messages_in_threads", "create_public_thr
 
 
 def invite_link(application_id: int) -> str:
+    """Returns the link that adds the bot to a server, with the permissions for tables and their threads."""
     permissions = discord.Permissions(**dict.fromkeys((*FOR_A_NEW_THREAD, "send_messages"), True))
     return discord.utils.oauth_url(application_id, permissions=permissions, scopes=("bot", "applications.commands"))
 
 
 def user_install_link(application_id: int) -> str:
+    """Returns the link that adds the app to a person's own account."""
     return discord.utils.oauth_url(application_id, scopes=("applications.commands",)) + "&integration_type=1"
 
 
 async def require_for_a_table(interaction: discord.Interaction, api: DiscordApi) -> None:
-    """A command can arrive from a channel where the bot may not post."""
-    channel, allowed = interaction.channel, interaction.app_permissions
-    needed = ["send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages", *FOR_A_TABLE]
+    """Refuses if the bot cannot run a table in this channel. A command can arrive from one where it may not post."""
+    channel = interaction.channel
+    to_post = "send_messages_in_threads" if isinstance(channel, discord.Thread) else "send_messages"
+    needed = [to_post, *FOR_A_TABLE]
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
         needed.append("connect")
-    if interaction.guild_id and (missing := tuple(NAMES[name] for name in needed if not getattr(allowed, name))):
+    missing = _missing_permissions(interaction, needed)
+    if interaction.guild_id and missing:
         raise Refusal(Why.MISSING_PERMISSIONS, permissions=missing)
-    if isinstance(channel, discord.Thread) and not allowed.manage_threads:
+    if isinstance(channel, discord.Thread) and not interaction.app_permissions.manage_threads:
         if channel.locked:
             raise Refusal(Why.LOCKED_THREAD)
         if channel.is_private() and await _is_shut_out_of(channel, api):
@@ -48,21 +53,33 @@ async def require_for_a_table(interaction: discord.Interaction, api: DiscordApi)
 
 
 def require_for_threads(interaction: discord.Interaction) -> None:
-    needed, allowed = ("send_messages", *FOR_A_NEW_THREAD), interaction.app_permissions
-    if not (isinstance(channel := interaction.channel, discord.TextChannel) and not channel.is_news()):
+    """Refuses unless the bot may both post in this channel and open threads in it, as a tournament needs."""
+    if not _can_have_threads(interaction.channel):
         raise Refusal(Why.NO_THREADS_HERE)
-    if missing := tuple(NAMES[name] for name in needed if not getattr(allowed, name)):
+    if missing := _missing_permissions(interaction, ["send_messages", *FOR_A_NEW_THREAD]):
         raise Refusal(Why.THREADS_NOT_ALLOWED, permissions=missing)
 
 
-def thread_parent(interaction: discord.Interaction) -> discord.TextChannel | None:
-    """This channel, if the bot may open a thread in it."""
-    channel, allowed = interaction.channel, all(getattr(interaction.app_permissions, name) for name in FOR_A_NEW_THREAD)
-    return channel if allowed and isinstance(channel, discord.TextChannel) and not channel.is_news() else None
+def may_open_thread(interaction: discord.Interaction) -> bool:
+    """Whether the bot may open a thread for a table in this channel."""
+    return _can_have_threads(interaction.channel) and not _missing_permissions(interaction, FOR_A_NEW_THREAD)
+
+
+def _can_have_threads(channel: object) -> bool:
+    return isinstance(channel, discord.TextChannel) and not channel.is_news()
+
+
+def _missing_permissions(interaction: discord.Interaction, needed: Iterable[str]) -> tuple[str, ...]:
+    """Returns the names, as people know them, of the needed permissions that the bot lacks in this channel."""
+    allowed = interaction.app_permissions
+    return tuple(PERMISSION_NAMES[name] for name in needed if not getattr(allowed, name))
 
 
 async def _is_shut_out_of(thread: discord.Thread, api: DiscordApi) -> bool:
-    """Only a request can tell: the permissions that come with a command ignore who is in a thread."""
+    """Asks Discord whether the bot is outside a private thread.
+
+    Only a request can tell, since the permissions that come with a command ignore who is in a thread.
+    """
     await api.limiter.permit(Priority.TURN)
     try:
         await api.request(("channel", thread.id), partial(api.client.http.get_channel, thread.id))

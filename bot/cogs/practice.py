@@ -1,14 +1,19 @@
-"""Lessons and second tries. Their panels have a game's own controls, with a key in place of its number."""
+"""Commands and taps for lessons and second tries.
+
+Their panels have a game's own controls, with a key in place of its number. The cogs that handle those controls
+pass such taps on to `answer_practice`.
+"""
 
 from dataclasses import replace
 
+from bot.cogs.arguments import LessonPage
 from bot.cogs.base import BaseCog, command, tap
 from bot.delivery.api.reply import Reply
 from bot.engine.cards import Cards
 from bot.engine.moves import Move
 from bot.model.practice import Lesson
-from bot.screens.coach.lessons import END, lesson_panel, lessons_done
-from bot.screens.coach.practice_ids import read_key
+from bot.screens.coach.lessons import lesson_panel, lessons_done
+from bot.screens.coach.practice_ids import PracticeKey
 from bot.screens.coach.retry import retry_panel
 from bot.screens.controls import Verb
 from bot.tables.use_cases import practice, starting
@@ -22,46 +27,50 @@ class PracticeCog(BaseCog):
         await self.tap_learn(reply)
 
     @tap(Verb.LEARN)
-    async def tap_learn(self, reply: Reply, page: str = "") -> None:
-        """With no page, it opens the lessons. With one, it turns those that are open."""
-        if page == END:
-            screen = lessons_done(reply.t, (await starting.request_for(self.tables, reply.caller)).options)
+    async def tap_learn(self, reply: Reply, page: LessonPage | None = None) -> None:
+        """Opens the first lesson in a new message or, given a page, turns the tapped message to it."""
+        if page == "end":
+            request = await starting.request_for(self.tables, reply.caller)
+            screen = lessons_done(reply.t, request.options)
         else:
-            screen = lesson_panel(await _style(self, reply), practice.lesson(reply.caller, Lesson(int(page or 1))))
-        await reply.show(screen, in_place=bool(page) and reply.tapped_ephemeral)
-        if not page:
+            t = await _practice_formatter(self, reply)
+            screen = lesson_panel(t, practice.lesson(reply.caller, page or min(Lesson)))
+        await reply.show(screen, in_place=page is not None and reply.tapped_ephemeral)
+        if page is None:
             await practice.use_up_offer_of_lessons(self.tables, reply.caller)
 
     @tap(Verb.RETRY)
-    async def try_again(self, reply: Reply, game: str, move_count: str, over: str = "") -> None:
-        retry = await practice.retry(self.tables, reply.caller, int(game), int(move_count))
-        await reply.show(retry_panel(await _style(self, reply), retry), in_place=bool(over) and reply.tapped_ephemeral)
+    async def try_again(self, reply: Reply, game_id: int, move_count: int, starting_over: str = "") -> None:
+        """Opens a second try at a decision. `Start over` has one more argument, and redraws the tapped message."""
+        retry = await practice.retry(self.tables, reply.caller, game_id, move_count)
+        t = await _practice_formatter(self, reply)
+        await reply.show(retry_panel(t, retry), in_place=bool(starting_over) and reply.tapped_ephemeral)
 
 
 async def answer_practice(
     cog: BaseCog,
     reply: Reply,
-    key: str,
-    move_count: str,
+    key: PracticeKey,
+    move_count: int,
     *,
     move: Move | None = None,
     picked: Cards = (),
     hint: bool = False,
 ) -> None:
-    """For a tap on one of a game's own controls."""
-    if isinstance(place := read_key(key), Lesson):
-        screen = lesson_panel(await _style(cog, reply), practice.lesson(reply.caller, place, move, picked))
+    """Answers a move, a pick of cards or a request for a hint that was tapped in a lesson or a second try."""
+    t = await _practice_formatter(cog, reply)
+    if isinstance(key, Lesson):
+        screen = lesson_panel(t, practice.lesson(reply.caller, key, move, picked))
     else:
-        game_id, moves = place
         retry = await practice.retry(
-            cog.tables, reply.caller, game_id, int(move_count), moves, move=move, picked=picked, hint=hint
+            cog.tables, reply.caller, key.game_id, move_count, key.moves, move=move, picked=picked, hint=hint
         )
-        screen = retry_panel(await _style(cog, reply), retry)
+        screen = retry_panel(t, retry)
     await reply.show(screen, in_place=reply.tapped_ephemeral)
 
 
-async def _style(cog: BaseCog, reply: Reply) -> Formatter:
-    """With no timers here, a sole legal card waits for its tap."""
-    t = await cog.own_style(reply)
+async def _practice_formatter(cog: BaseCog, reply: Reply) -> Formatter:
+    """Returns the caller's formatter with auto-play off, since practice has no timer to play a sole legal card."""
+    t = await cog.personal_formatter(reply)
     t.reader = replace(t.reader, auto_play=False)
     return t

@@ -1,14 +1,15 @@
-"""The leaderboard, a person's figures, and their past games."""
+"""Commands and taps for the leaderboard, a person's statistics, and their past games."""
 
 import discord
 from discord import app_commands
 
+from bot.cogs.arguments import UserId
 from bot.cogs.base import BaseCog, choices_of, command, tap
 from bot.delivery.api.reply import Reply, name_for
 from bot.model.standings import LeaderboardQuery, SortOrder
 from bot.screens.controls import Verb
 from bot.screens.rankings.history import history
-from bot.screens.rankings.leaderboard import SORT_NAMES, TAB_NAMES, leaderboard, read_query
+from bot.screens.rankings.leaderboard import SORT_NAMES, TAB_NAMES, leaderboard
 from bot.screens.rankings.stats import record_screen, stats_screen
 from bot.screens.screen import Screen
 from bot.screens.table.score_sheet import past_game
@@ -46,44 +47,50 @@ class RankingsCog(BaseCog):
         tab: str = "",
         season: app_commands.Range[int, 1, 100_000] | None = None,
     ) -> None:
-        query = LeaderboardQuery(season or 0, SortOrder(sort), tab, rules, every_season=bool(period and not season))
+        every_season = bool(period) and not season
+        query = LeaderboardQuery(season or 0, SortOrder(sort), tab, rules, every_season=every_season)
         found, now = await find_leaderboard(self.tables, reply.caller, query, PERIODS.get(period))
         await reply.send(leaderboard(reply.public, found, now, reply.caller, private=False), private=False)
 
     @tap(Verb.LEADERBOARD)
-    async def tap_leaderboard(self, reply: Reply, *arguments: str) -> None:
+    async def tap_leaderboard(self, reply: Reply, query: LeaderboardQuery | None = None) -> None:
         """Shows a private copy of the leaderboard, in place of the tapped message if that is private too."""
-        query = read_query(*":".join(arguments).split(":")) if arguments else LeaderboardQuery()
-        found, now = await find_leaderboard(self.tables, reply.caller, query)
-        copy = leaderboard(await self.own_style(reply), found, now, reply.caller, private=True)
+        found, now = await find_leaderboard(self.tables, reply.caller, query or LeaderboardQuery())
+        t = await self.personal_formatter(reply)
+        copy = leaderboard(t, found, now, reply.caller, private=True)
         await reply.show(copy, in_place=reply.tapped_ephemeral)
 
     @command(N_("How a player does here, and your record against them"))
     @app_commands.describe(player=N_("Leave empty for yourself"))
     async def stats(self, reply: Reply, player: discord.User | None = None) -> None:
         who = player or reply.interaction.user
-        figures, own = await rankings.stats(self.tables, reply.caller, who.id), who.id == reply.caller.user_id
-        met = None if own else await rankings.record_against(self.tables, reply.caller, who.id)
-        await reply.send(stats_screen(await self.own_style(reply), who.id, name_for(who), figures, own=own, met=met))
+        is_caller = who.id == reply.caller.user_id
+        figures = await rankings.stats(self.tables, reply.caller, who.id)
+        record = None if is_caller else await rankings.record_against(self.tables, reply.caller, who.id)
+        t = await self.personal_formatter(reply)
+        await reply.send(stats_screen(t, who.id, name_for(who), figures, own=is_caller, met=record))
 
     @tap(Verb.RIVAL)
-    async def record_against(self, reply: Reply, user_id: str) -> None:
-        await reply.send(record_screen(reply.t, await rankings.record_against(self.tables, reply.caller, int(user_id))))
+    async def record_against(self, reply: Reply, user_id: UserId) -> None:
+        record = await rankings.record_against(self.tables, reply.caller, user_id)
+        await reply.send(record_screen(reply.t, record))
 
     @command(N_("A player's past games here, with their score sheets"))
     @app_commands.describe(player=N_("Leave empty for yourself"))
     async def history(self, reply: Reply, player: discord.User | None = None) -> None:
-        await reply.send(await self._history(reply, player.id if player else reply.caller.user_id, 0))
+        user_id = player.id if player else reply.caller.user_id
+        await reply.send(await self._history_page(reply, user_id, page=0))
 
     @tap(Verb.HISTORY)
-    async def turn_history(self, reply: Reply, user_id: str, page: str) -> None:
-        await reply.update(await self._history(reply, int(user_id), int(page)))
+    async def turn_history(self, reply: Reply, user_id: UserId, page: int) -> None:
+        await reply.update(await self._history_page(reply, user_id, page))
 
     @tap(Verb.SHEET)
-    async def score_sheet(self, reply: Reply, game: str) -> None:
-        sheet = await rankings.score_sheet(self.tables, reply.caller, int(game))
-        await reply.send(past_game(await self.own_style(reply), sheet))
+    async def score_sheet(self, reply: Reply, game_id: int) -> None:
+        sheet = await rankings.score_sheet(self.tables, reply.caller, game_id)
+        t = await self.personal_formatter(reply)
+        await reply.send(past_game(t, sheet))
 
-    async def _history(self, reply: Reply, user_id: int, page: int) -> Screen:
+    async def _history_page(self, reply: Reply, user_id: int, page: int) -> Screen:
         games, more = await rankings.history(self.tables, reply.caller, user_id, page)
         return history(reply.t, user_id, games, page, more=more)

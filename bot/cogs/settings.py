@@ -1,4 +1,4 @@
-"""A person's settings and erasure, and a server manager's powers."""
+"""Commands and taps for a person's settings, erasing their data, and managing a server."""
 
 from typing import Any
 
@@ -13,24 +13,25 @@ from bot.screens.confirmations import before_forgetting, before_new_season
 from bot.screens.controls import Verb
 from bot.screens.screen import plain
 from bot.screens.settings.house_rules import house_label
-from bot.screens.settings.preferences import personal_choices, personal_settings, read_choice
+from bot.screens.settings.preferences import SettingLabels, personal_choices, personal_settings, read_choice
 from bot.screens.settings.server import every_server_choice, server_settings
 from bot.tables.use_cases import settings
 from bot.text.catalogue import N_
 from bot.text.markup import escaped, mention
 
-MOST_SUGGESTIONS = 25
+MOST_SUGGESTIONS = 25  # Discord's limit
 
 
 class SettingsCog(BaseCog):
     @command(N_("Your language, where your hand shows, how cards look, speed, and notifications"))
     async def settings(self, reply: Reply) -> None:
-        await reply.send(personal_settings(reply.t, await settings.preferences(self.tables, reply.caller)))
+        preferences = await settings.preferences(self.tables, reply.caller)
+        await reply.send(personal_settings(reply.t, preferences))
 
     @tap(Verb.PREFER)
     async def prefer(self, reply: Reply, setting: str, chosen: str) -> None:
-        change = {setting: read_choice(personal_choices(reply.t), setting, chosen)}
-        preferences = await settings.prefer(self.tables, reply.caller, **change)  # which may change `reply.t`
+        change = {setting: _chosen_value(personal_choices(reply.t), setting, chosen)}
+        preferences = await settings.prefer(self.tables, reply.caller, **change)  # this may change `reply.t`
         await reply.update(personal_settings(reply.t, preferences))
 
     @command(N_("Erase your id and name from this bot, everywhere"))
@@ -39,7 +40,7 @@ class SettingsCog(BaseCog):
 
     @tap(Verb.FORGET)
     async def confirm_forget(self, reply: Reply) -> None:
-        t = reply.t  # while their setting is still known
+        t = reply.t  # taken now, since their choice of language is about to be erased
         await settings.forget(self.tables, reply.caller)
         self.displays.thread_renamer.wake()
         await reply.update(plain(t("Your data has been erased.")))
@@ -62,25 +63,39 @@ class SettingsCog(BaseCog):
         show: discord.User | None = None,
         timezone: app_commands.Range[str, 1, 100] | None = None,
     ) -> None:
-        tables, caller = self.tables, reply.caller
-        if sum(map(bool, (void, restore, hide, show, timezone))) > 1:
+        given = [option for option in (void, restore, hide, show, timezone) if option]
+        if len(given) > 1:
             raise Refusal(Why.ONE_AT_A_TIME)
-        if game := void or restore:
-            await settings.set_voided(tables, caller, game, voided=bool(void))
-            voided = N_("{name} voided game {game}. The standings have been updated.")
-            restored = N_("{name} restored game {game}. The standings have been updated.")
-            await announce(reply, voided if void else restored, game=game)
+        if game_id := void or restore:
+            await self._set_voided(reply, game_id, voided=bool(void))
         elif player := hide or show:
-            await settings.set_hidden(tables, caller, player.id, hidden=bool(hide))
-            hidden = N_("{name} hid a player from the standings: {player}.")
-            shown = N_("{name} brought a player back to the standings: {player}.")
-            await announce(reply, hidden if hide else shown, player=mention(player.id))
+            await self._set_hidden(reply, player.id, hidden=bool(hide))
         elif timezone:
-            zone = escaped(await settings.set_zone(tables, caller, timezone))
-            news = N_("{name} set the time zone: **{zone}**. A daily deal that is open keeps its closing time.")
-            await announce(reply, news, zone=zone)
+            await self._set_zone(reply, timezone)
         else:
-            await reply.send(server_settings(reply.t, await settings.server_settings(tables, caller)))
+            server = await settings.server_settings(self.tables, reply.caller)
+            await reply.send(server_settings(reply.t, server))
+
+    async def _set_voided(self, reply: Reply, game_id: int, *, voided: bool) -> None:
+        await settings.set_voided(self.tables, reply.caller, game_id, voided=voided)
+        if voided:
+            news = N_("{name} voided game {game}. The standings have been updated.")
+        else:
+            news = N_("{name} restored game {game}. The standings have been updated.")
+        await announce(reply, news, game=game_id)
+
+    async def _set_hidden(self, reply: Reply, user_id: int, *, hidden: bool) -> None:
+        await settings.set_hidden(self.tables, reply.caller, user_id, hidden=hidden)
+        if hidden:
+            news = N_("{name} hid a player from the standings: {player}.")
+        else:
+            news = N_("{name} brought a player back to the standings: {player}.")
+        await announce(reply, news, player=mention(user_id))
+
+    async def _set_zone(self, reply: Reply, typed: str) -> None:
+        zone = await settings.set_zone(self.tables, reply.caller, typed)
+        news = N_("{name} set the time zone: **{zone}**. A daily deal that is open keeps its closing time.")
+        await announce(reply, news, zone=escaped(zone))
 
     @server.autocomplete("timezone")
     async def suggest_zone(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -88,29 +103,45 @@ class SettingsCog(BaseCog):
 
     @tap(Verb.SERVER)
     async def set_default(self, reply: Reply, setting: str, chosen: str) -> None:
-        """Any setting that the choices lack is a house rule."""
+        """Changes one of the server's settings or default house rules, and tells the channel."""
         choices = every_server_choice(reply.t)
-        value: Any = read_choice(choices, setting, chosen) if setting in choices else chosen or None
-        server = await settings.server_settings(self.tables, reply.caller, **{setting: value})
+        is_house_rule = setting not in choices
+        # A house rule's value is checked against the rule set later. An empty one restores the rule set's own.
+        value = (chosen or None) if is_house_rule else _chosen_value(choices, setting, chosen)
+        changes: dict[str, Any] = {setting: value}
+        server = await settings.server_settings(self.tables, reply.caller, **changes)
         await reply.update(server_settings(reply.t, server))
-        t = reply.public
-        change = (
-            every_server_choice(t)[setting][value] if setting in choices else house_label(t, server.defaults, setting)
-        )
-        news = {
+        if is_house_rule:
+            change = house_label(reply.public, server.defaults, setting)
+        else:
+            change = every_server_choice(reply.public)[setting][value]
+        special_news = {
             "organisers": N_("{name} changed who may create a tournament. {change}."),
             "language": N_("{name} changed the language of messages that everyone sees. {change}."),
         }
-        await announce(reply, news.get(setting, N_("{name} changed a default for new games. {change}.")), change=change)
+        news = special_news.get(setting, N_("{name} changed a default for new games. {change}."))
+        await announce(reply, news, change=change)
 
     @tap(Verb.SEASON)
-    async def new_season(self, reply: Reply, ending: str = "") -> None:
-        """The question takes the settings' place, so that none are left showing the old season."""
-        if not ending:
-            season = (await settings.server_settings(self.tables, reply.caller)).season
-            await reply.update(before_new_season(reply.t, season))
+    async def new_season(self, reply: Reply, season_to_end: int | None = None) -> None:
+        """Asks whether to start a new season or, given the season that the question named, ends that one.
+
+        The question takes the place of the settings, so that none are left showing the old season.
+        """
+        if season_to_end is None:
+            server = await settings.server_settings(self.tables, reply.caller)
+            await reply.update(before_new_season(reply.t, server.season))
             return
-        await settings.end_season(self.tables, reply.caller, int(ending))
-        await reply.update(server_settings(reply.t, await settings.server_settings(self.tables, reply.caller)))
+        await settings.end_season(self.tables, reply.caller, season_to_end)
+        server = await settings.server_settings(self.tables, reply.caller)
+        await reply.update(server_settings(reply.t, server))
         news = N_("{name} started season {new}. `/leaderboard season:{old}` shows the last.")
-        await announce(reply, news, new=int(ending) + 1, old=ending)
+        await announce(reply, news, new=season_to_end + 1, old=season_to_end)
+
+
+def _chosen_value(choices: SettingLabels, setting: str, chosen: str) -> Any:
+    """Returns the value that a select's option stands for, or refuses one that is no longer offered."""
+    try:
+        return read_choice(choices, setting, chosen)
+    except KeyError:
+        raise Refusal(Why.UNKNOWN_CONTROL) from None

@@ -1,4 +1,4 @@
-"""Opening a table, its host's choices, and playing again."""
+"""Commands and taps for opening a table, arranging its lobby, and playing again."""
 
 import logging
 from functools import partial
@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.cogs.base import BaseCog, announce, choices_of, command, tap
-from bot.cogs.permissions import require_for_a_table, thread_parent
+from bot.cogs.permissions import may_open_thread, require_for_a_table
 from bot.delivery.api.failures import FAILURES, described
 from bot.delivery.api.reply import Reply
 from bot.delivery.messages.keys import SlotKind
@@ -18,7 +18,6 @@ from bot.model.options import Pace, TableRequest
 from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import OVER, TableState, Vote
 from bot.screens.controls import Verb
-from bot.screens.option_ids import read_request
 from bot.screens.screen import plain
 from bot.screens.settings.house_rules import house_label, table_house_rules
 from bot.screens.table.lobby import thread_name, thread_offer
@@ -29,7 +28,7 @@ from bot.text.options import LENGTH_NAMES, LEVEL_NAMES, PACE_NAMES, RULES_NAMES
 
 log = logging.getLogger(__name__)
 
-DEAL_LIMITS = {name: limit for limit, name in LENGTH_NAMES.items()}
+DEAL_LIMIT_BY_NAME = {name: limit for limit, name in LENGTH_NAMES.items()}
 
 
 class StartingCog(BaseCog):
@@ -45,7 +44,7 @@ class StartingCog(BaseCog):
     )
     @app_commands.choices(
         rules=choices_of(RULES_NAMES),
-        length=choices_of({name: name for name in DEAL_LIMITS}),
+        length=choices_of({name: name for name in DEAL_LIMIT_BY_NAME}),
         pace=choices_of(PACE_NAMES),
         level=choices_of(LEVEL_NAMES),
     )
@@ -60,16 +59,20 @@ class StartingCog(BaseCog):
         invite: discord.User | None = None,
         invite2: discord.User | None = None,
     ) -> None:
+        """Opens a table. A relaxed game lasts for days, so it gets a thread of its own if one can be opened."""
         guests = [guest for guest in (invite, invite2) if guest]
         if any(guest.bot for guest in guests):
             raise Refusal(Why.BOT_INVITED)
-        given: dict[str, Any] = {"rules": rules, "pace": pace and Pace(pace), "level": Level(level)}
-        chosen = {name: value for name, value in given.items() if value}
-        chosen |= {"deal_limit": DEAL_LIMITS[length]} if length else {}
-        request = await starting.request_for(
-            self.tables, reply.caller, computers, tuple(g.id for g in guests), **chosen
-        )
-        if request.options.pace is Pace.RELAXED and thread_parent(reply.interaction):
+        chosen: dict[str, Any] = {"level": Level(level)}  # the server's defaults fill in the rest
+        if rules:
+            chosen["rules"] = rules
+        if pace:
+            chosen["pace"] = Pace(pace)
+        if length:
+            chosen["deal_limit"] = DEAL_LIMIT_BY_NAME[length]
+        guest_ids = tuple(guest.id for guest in guests)
+        request = await starting.request_for(self.tables, reply.caller, computers, guest_ids, **chosen)
+        if request.options.pace is Pace.RELAXED and may_open_thread(reply.interaction):
             try:
                 return await self._start_in_thread(reply, request)
             except Refusal as refusal:
@@ -79,79 +82,87 @@ class StartingCog(BaseCog):
 
     @tap(Verb.PLAY_EASY)
     async def play_easy(self, reply: Reply) -> None:
-        await self._start_here(reply, await practice.first_game(self.tables, reply.caller))
+        request = await practice.first_game(self.tables, reply.caller)
+        await self._start_here(reply, request)
 
     @tap(Verb.THREAD)
-    async def tap_thread(self, reply: Reply, *request: str) -> None:
-        await self._start_in_thread(reply, read_request(*request))
+    async def tap_thread(self, reply: Reply, request: TableRequest) -> None:
+        await self._start_in_thread(reply, request)
 
     @tap(Verb.LEAVE)
-    async def tap_leave(self, reply: Reply, game: str) -> None:
-        table = await starting.leave_lobby(self.tables, reply.caller, int(game))
+    async def tap_leave(self, reply: Reply, game_id: int) -> None:
+        table = await starting.leave_lobby(self.tables, reply.caller, game_id)
         await self.displays.show_public(reply, table, SlotKind.LOBBY, in_place=True)
 
     @tap(Verb.ADD_COMPUTER)
-    async def add_computer(self, reply: Reply, game: str) -> None:
-        table = await starting.add_computer(self.tables, reply.caller, int(game))
+    async def add_computer(self, reply: Reply, game_id: int) -> None:
+        table = await starting.add_computer(self.tables, reply.caller, game_id)
         await self.displays.show_public(reply, table, SlotKind.LOBBY, in_place=True)
 
     @tap(Verb.OPEN_SEATS)
-    async def open_seats(self, reply: Reply, game: str) -> None:
+    async def open_seats(self, reply: Reply, game_id: int) -> None:
         await require_for_a_table(reply.interaction, self.displays.api)
-        table = await starting.open_seats(self.tables, reply.caller, int(game))
+        table = await starting.open_seats(self.tables, reply.caller, game_id)
         kind = SlotKind.GAME_OVER if table.state.status in OVER else SlotKind.LOBBY
         await self.displays.show_public(reply, table, kind, in_place=True)
 
     @tap(Verb.HOUSE)
-    async def house_rules(self, reply: Reply, game: str, name: str = "", value: str = "") -> None:
+    async def house_rules(self, reply: Reply, game_id: int, name: str = "", value: str | None = None) -> None:
+        """Shows a lobby's house rules or, given a name, sets that one. With no value it returns to its default."""
         t, caller = reply.t, reply.caller
         if not name:
-            await reply.send(table_house_rules(t, await starting.lobby_to_adjust(self.tables, caller, int(game))))
+            state = await starting.lobby_to_adjust(self.tables, caller, game_id)
+            await reply.send(table_house_rules(t, state))
             return
-        state, is_news = await starting.set_house_rule(self.tables, caller, int(game), name, value or None)
+        state, is_news = await starting.set_house_rule(self.tables, caller, game_id, name, value)
         await reply.update(table_house_rules(t, state))
         if is_news:
             change = house_label(reply.public, state.options, name)
             await announce(reply, N_("{name} changed a house rule. **{change}**."), change=change)
 
     @tap(Verb.AGAIN)
-    async def play_again(self, reply: Reply, game: str, vote: str) -> None:
+    async def play_again(self, reply: Reply, game_id: int, vote: Vote) -> None:
         await require_for_a_table(reply.interaction, self.displays.api)
-        table = await starting.play_again(self.tables, reply.caller, int(game), Vote(vote))
+        table = await starting.play_again(self.tables, reply.caller, game_id, vote)
         await self.displays.show_public(reply, table, SlotKind.GAME_OVER, in_place=True)
 
     async def _start_here(self, reply: Reply, request: TableRequest) -> None:
+        """Opens a table in this channel. If the channel has one already, it offers a thread where it can."""
         await require_for_a_table(reply.interaction, self.displays.api)
         try:
             table = await starting.start(self.tables, reply.caller, request)
         except Refusal as refusal:
-            if not (refusal.why is Why.CHANNEL_TAKEN and thread_parent(reply.interaction)):
-                raise
-            await reply.send(thread_offer(reply.t, request))
-            return
+            if refusal.why is Why.CHANNEL_TAKEN and may_open_thread(reply.interaction):
+                await reply.send(thread_offer(reply.t, request))
+                return
+            raise
         state = table.state
         if state.venue.private:
             await self.displays.show_panel(reply, PanelToShow(table, 0))
         else:
             await self.displays.show_public(reply, table, SlotKind.LOBBY, in_place=False)
-        if state.user_ids[1:]:
+        has_guests = len(state.user_ids) > 1
+        if has_guests:
             await self.displays.show_public(reply, table, SlotKind.INVITATION, in_place=False)
         await self.offer_lessons(reply)
 
     async def _start_in_thread(self, reply: Reply, request: TableRequest) -> None:
-        table = await starting.start(self.tables, reply.caller, request, partial(self._new_thread, reply))
+        table = await starting.start(self.tables, reply.caller, request, partial(self._open_thread, reply))
         await self.displays.show_public(reply, table, SlotKind.INVITATION, in_place=False)
         await self.offer_lessons(reply)
 
-    async def _new_thread(self, reply: Reply, state: TableState) -> int:
-        budget, user_id = self.displays.threads_opened, reply.caller.user_id
-        if not thread_parent(reply.interaction):
+    async def _open_thread(self, reply: Reply, state: TableState) -> int:
+        """Opens a thread for a new table, within the caller's allowance of threads, and returns its id."""
+        budget = self.displays.threads_opened
+        user_id = reply.caller.user_id
+        if not may_open_thread(reply.interaction):
             raise Refusal(Why.NO_THREAD)
         if wait := budget.wait(user_id):
             raise Refusal(Why.THREAD_LIMIT, count=budget.allowance, when=Moment(self.tables.now() + wait))
         budget.spend(user_id)
         if reply.tapped_id:
-            await reply.update(plain(reply.t("Opening a thread.")))  # takes the button away, so one offer opens one
+            # This takes the button away, so that one offer cannot open two threads.
+            await reply.update(plain(reply.t("Opening a thread.")))
         try:
             return await open_thread(self.displays.api, state.venue, thread_name(reply.public, state), A_WEEK)
         except FAILURES as error:

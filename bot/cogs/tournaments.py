@@ -1,4 +1,4 @@
-"""Card nights."""
+"""The `/tournament` commands, and the buttons on a tournament's messages."""
 
 import asyncio
 from contextlib import suppress
@@ -27,6 +27,8 @@ from bot.text.formatter import Formatter, speaking
 from bot.text.options import RULES_NAMES
 from bot.text.typed import start_in_english
 
+LONGEST_START_TEXT = 100
+
 
 class TournamentCog(BaseCog):
     group = "tournament"
@@ -46,7 +48,7 @@ class TournamentCog(BaseCog):
         name: app_commands.Range[str, 1, 50] | None = None,
         rounds: app_commands.Range[int, 1, MOST_ROUNDS] = USUAL_ROUNDS,
         rules: str = TOURNAMENT_RULES,
-        starts: app_commands.Range[str, 1, 100] | None = None,
+        starts: app_commands.Range[str, 1, LONGEST_START_TEXT] | None = None,
         weekly: bool = False,
     ) -> None:
         self._require_threads(reply)
@@ -56,48 +58,57 @@ class TournamentCog(BaseCog):
 
     @create.autocomplete("starts")
     async def suggest_start(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        """Suggests start times. Autocomplete cannot be deferred or refused, so on any trouble it offers nothing."""
         caller = caller_of(interaction)
         with suppress(Refusal, StoreDown, TimeoutError):
             async with asyncio.timeout(DEFER_AFTER):
-                starts = await tournaments.suggest_starts(
-                    self.tables, caller, start_in_english(typed[:100], half_typed=True)
-                )
+                in_english = start_in_english(typed[:LONGEST_START_TEXT], half_typed=True)
+                starts = await tournaments.suggest_starts(self.tables, caller, in_english)
             t = speaking(self.tables.languages.of(caller))
             return [_as_choice(t, start) for start in starts]
         return []
 
     @tap(Verb.SIGN_UP)
-    async def sign_up(self, reply: Reply, tournament: str) -> None:
-        """The answer is private, and the public list is edited apart, so a rush of sign-ups needs no follow-ups."""
-        live = await tournaments.sign_up(self.tables, reply.caller, int(tournament))
+    async def sign_up(self, reply: Reply, tournament_id: int) -> None:
+        """Signs the caller up, and answers with one private message that includes any offer of lessons.
+
+        The public list is edited separately, so a rush of sign-ups needs no follow-ups.
+        """
+        live = await tournaments.sign_up(self.tables, reply.caller, tournament_id)
         is_new = await practice.use_up_offer_of_lessons(self.tables, reply.caller)
-        await reply.send(plain(signed_up(reply.t, live.state), *(offer_of_lessons(reply.t).parts if is_new else ())))
+        offer = offer_of_lessons(reply.t).parts if is_new else ()
+        await reply.send(plain(signed_up(reply.t, live.state), *offer))
 
     @tap(Verb.WITHDRAW)
-    async def withdraw(self, reply: Reply, tournament: str) -> None:
-        live = await tournaments.withdraw(self.tables, reply.caller, int(tournament))
+    async def withdraw(self, reply: Reply, tournament_id: int) -> None:
+        live = await tournaments.withdraw(self.tables, reply.caller, tournament_id)
         await reply.say(withdrawn(reply.t, live.state, reply.caller.user_id))
 
     @tap(Verb.BEGIN)
-    async def start(self, reply: Reply, tournament: str) -> None:
+    async def start(self, reply: Reply, tournament_id: int) -> None:
         self._require_threads(reply)
-        live = await tournaments.start(self.tables, reply.caller, int(tournament))
+        live = await tournaments.start(self.tables, reply.caller, tournament_id)
         await self.displays.tournaments.of(live).redraw_tapped(reply)
         if not reply.responded:
             await reply.say(reply.t("The first round is being seated."))
 
     @command(N_("The standings and tables of this channel's tournament"))
     async def standings(self, reply: Reply) -> None:
-        live, t = await tournaments.find(self.tables, reply.caller, None), await self.own_style(reply)
+        """Shows the channel's tournament. If that has no results yet, the last one's podium follows."""
+        live = await tournaments.find(self.tables, reply.caller, None)
+        t = await self.personal_formatter(reply)
         await self.displays.tournaments.of(live).bring_down(reply, t)
-        only_a_card = live.state.stage is not Stage.PLAYING and not live.state.rounds_finished
-        if only_a_card and (last := await tournaments.last_played(self.tables, reply.caller)):
+        has_standings = live.state.stage is Stage.PLAYING or live.state.rounds_finished
+        if has_standings:
+            return
+        if last := await tournaments.last_played(self.tables, reply.caller):
             await reply.send(podium(t, last))
 
     @tap(Verb.STANDINGS)
-    async def tap_standings(self, reply: Reply, tournament: str) -> None:
-        live = await tournaments.find(self.tables, reply.caller, int(tournament))
-        await reply.send(self.displays.tournaments.of(live).copy(await self.own_style(reply)))
+    async def tap_standings(self, reply: Reply, tournament_id: int) -> None:
+        live = await tournaments.find(self.tables, reply.caller, tournament_id)
+        t = await self.personal_formatter(reply)
+        await reply.send(self.displays.tournaments.of(live).copy(t))
 
     @command(N_("End this channel's tournament early, if it is yours or you can manage messages"))
     async def end(self, reply: Reply) -> None:
@@ -105,28 +116,31 @@ class TournamentCog(BaseCog):
         await reply.send(before_ending_tournament(reply.t, live.state))
 
     @tap(Verb.CALL_OFF)
-    async def confirm_end(self, reply: Reply, tournament: str) -> None:
-        await tournaments.end(self.tables, reply.caller, int(tournament))
+    async def confirm_end(self, reply: Reply, tournament_id: int) -> None:
+        await tournaments.end(self.tables, reply.caller, tournament_id)
         await reply.update(plain(reply.t("The tournament has been ended.")))
 
     @tap(Verb.ANOTHER)
-    async def play_again(self, reply: Reply, tournament: str) -> None:
+    async def play_again(self, reply: Reply, tournament_id: int) -> None:
         self._require_threads(reply)
-        live, is_new = await tournaments.play_again(self.tables, reply.caller, int(tournament))
+        live, is_new = await tournaments.play_again(self.tables, reply.caller, tournament_id)
         if is_new and reply.caller.venue == live.state.venue:
             await self.displays.tournaments.of(live).post(reply)
         else:
             await reply.say(signed_up(reply.t, live.state))
 
     def _require_threads(self, reply: Reply) -> None:
-        """A private copy may have been tapped in another channel, whose permissions say nothing."""
+        """Refuses if the bot may not open threads in this channel, and tournaments are played in threads.
+
+        A tap on a private copy is not checked, since it may come from a channel other than the tournament's.
+        """
         if self.displays.tournaments.uses_threads and not reply.tapped_ephemeral:
             require_for_threads(reply.interaction)
 
 
 def _as_choice(t: Formatter, start: int | datetime) -> app_commands.Choice[str]:
+    """Turns a start, in minutes from now or as a time, into a suggestion whose value is in English."""
     if isinstance(start, int):
-        return app_commands.Choice(
-            name=t.plural("In {count} minute", "In {count} minutes", start), value=f"{start} min"
-        )
+        label = t.plural("In {count} minute", "In {count} minutes", start)
+        return app_commands.Choice(name=label, value=f"{start} min")
     return app_commands.Choice(name=t.weekday_and_time(start), value=f"{WEEKDAYS[start.weekday()]} {start:%H:%M}")

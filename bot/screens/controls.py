@@ -1,11 +1,17 @@
-"""Button and select ids: `sm:<verb>:<argument>…`. The manual lists those that must never change."""
+"""Writes and reads button and select ids: `sm:<verb>:<argument>…`. The manual lists those that must never change."""
 
 from enum import StrEnum
 
 PREFIX = "sm"
+SEPARATOR = ":"
+# The largest values that the database's columns hold.
+LARGEST_NUMBER = 2**31 - 1
+LARGEST_USER_ID = 2**63 - 1
 
 
 class Verb(StrEnum):
+    """What a control does. Each has one handler, marked `@tap(verb)`."""
+
     JOIN = "join"
     LEAVE = "leave"
     ADD_COMPUTER = "computer"
@@ -52,11 +58,31 @@ class Verb(StrEnum):
 
 
 def control(verb: Verb, *arguments: object) -> str:
-    return ":".join([PREFIX, verb, *("" if argument is None else str(argument) for argument in arguments)])
+    """Returns the id for a button or a select. `None` is written as an empty argument."""
+    texts = ["" if argument is None else str(argument) for argument in arguments]
+    return SEPARATOR.join([PREFIX, verb, *texts])
 
 
 def read_control(custom_id: str) -> tuple[Verb, list[str]] | None:
-    match custom_id.split(":"):
+    """Splits an id into its verb and its arguments. Returns None if this release has no such control."""
+    match custom_id.split(SEPARATOR):
         case [prefix, verb, *arguments] if prefix == PREFIX and verb in set(Verb):
             return Verb(verb), arguments
     return None
+
+
+def read_number(text: str) -> int:
+    """Reads a count, a page, or the number of a game or a tournament. Raises `ValueError` for anything else."""
+    return _read_up_to(LARGEST_NUMBER, text)
+
+
+def read_user_id(text: str) -> int:
+    """Reads a Discord user's id. Raises `ValueError` for anything else."""
+    return _read_up_to(LARGEST_USER_ID, text)
+
+
+def _read_up_to(largest: int, text: str) -> int:
+    number = int(text)
+    if not 0 <= number <= largest:
+        raise ValueError(f"{number} is not from 0 to {largest}")
+    return number

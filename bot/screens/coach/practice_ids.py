@@ -1,27 +1,52 @@
-"""What stands for the game's number in the controls of a lesson or a second try. An id has 100 characters at most."""
+"""Writes and reads the key that takes the place of a game's number in the controls of a lesson or a second try.
+
+Neither is stored, so a second try's key holds all its moves. An id has 100 characters at most, so most moves take one.
+"""
 
 import re
 from collections.abc import Iterable
-from string import ascii_letters
+from string import ascii_letters, digits
+from typing import NamedTuple
 
 from bot.engine.bidding import LOWEST_BID
 from bot.engine.cards import DECK, NoSuit, Suit, TrumpChoice
 from bot.engine.deal import TRICKS
 from bot.engine.moves import Bid, Discard, Give, Move, Pass, Play, Trump
 from bot.model.practice import Lesson
-from bot.model.refusals import Refusal, Why
+from bot.screens.controls import read_number
 
-_LETTERS = dict(zip(DECK, ascii_letters, strict=True))
-_CARDS = dict(zip(ascii_letters, DECK, strict=True))
+_LETTER_BY_CARD = dict(zip(DECK, ascii_letters, strict=True))
+_CARD_BY_LETTER = dict(zip(ascii_letters, DECK, strict=True))
+
 _TRUMPS: tuple[TrumpChoice, ...] = (*Suit, *NoSuit)
-_SINGLE: tuple[Move, ...] = (*map(Play, DECK), *map(Bid, range(LOWEST_BID, TRICKS + 1)), Pass(), *map(Trump, _TRUMPS))
-_CODES = dict(zip(_SINGLE, ascii_letters + "0123456789" + "!$%&+=", strict=True))
-_MOVES = {code: move for move, code in _CODES.items()}
-# A packet is its cards and then a mark. No card is played before one, so a run of letters can be read only one way.
-_PACKETS: dict[str, type[Give | Discard]] = {".": Give, ",": Discard}
+_ONE_CHARACTER_MOVES: tuple[Move, ...] = (
+    *(Play(card) for card in DECK),
+    *(Bid(tricks) for tricks in range(LOWEST_BID, TRICKS + 1)),
+    Pass(),
+    *(Trump(trump) for trump in _TRUMPS),
+)
+_CODE_BY_MOVE = dict(zip(_ONE_CHARACTER_MOVES, ascii_letters + digits + "!$%&+=", strict=True))
+_MOVE_BY_CODE = {code: move for move, code in _CODE_BY_MOVE.items()}
+
+# A gift or a discard is its cards' letters and then a mark. A played card is a letter too, but none is played before
+# a gift or a discard, so a run of letters can be read only one way.
+_GIVE_MARK = "."
+_DISCARD_MARK = ","
+_ONE_CODE = re.compile(f"[a-zA-Z]+[{_GIVE_MARK}{_DISCARD_MARK}]|.")
+
+
+class RetryKey(NamedTuple):
+    """A second try: the game that it comes from, and every seat's moves since the decision being tried again."""
+
+    game_id: int
+    moves: tuple[Move, ...]
+
+
+PracticeKey = Lesson | RetryKey
 
 
 def is_practice(key: str) -> bool:
+    """Whether a control belongs to a lesson or a second try, and not to a game."""
     return not key.isdecimal()
 
 
@@ -30,24 +55,29 @@ def lesson_key(lesson: Lesson) -> str:
 
 
 def retry_key(game_id: int, moves: Iterable[Move]) -> str:
-    return f"{game_id}-{''.join(map(_code, moves))}"
+    codes = "".join(_encode(move) for move in moves)
+    return f"{game_id}-{codes}"
 
 
-def read_key(key: str) -> Lesson | tuple[int, tuple[Move, ...]]:
-    if lesson := next((each for each in Lesson if key == lesson_key(each)), None):
-        return lesson
+def read_key(key: str) -> PracticeKey:
+    """Reads what `lesson_key` or `retry_key` wrote. Raises `ValueError` or `KeyError` for anything else."""
+    for lesson in Lesson:
+        if key == lesson_key(lesson):
+            return lesson
     game, _, codes = key.partition("-")
-    try:
-        return int(game), tuple(map(_move, re.findall(r"[a-zA-Z]+[.,]|.", codes)))
-    except (KeyError, ValueError):
-        raise Refusal(Why.UNKNOWN_CONTROL) from None
+    moves = tuple(_decode(code) for code in _ONE_CODE.findall(codes))
+    return RetryKey(read_number(game), moves)
 
 
-def _code(move: Move) -> str:
-    if isinstance(move, Give | Discard):
-        return "".join(_LETTERS[card] for card in move.cards) + ("." if isinstance(move, Give) else ",")
-    return _CODES[move]
+def _encode(move: Move) -> str:
+    if not isinstance(move, Give | Discard):
+        return _CODE_BY_MOVE[move]
+    letters = "".join(_LETTER_BY_CARD[card] for card in move.cards)
+    return letters + (_GIVE_MARK if isinstance(move, Give) else _DISCARD_MARK)
 
 
-def _move(code: str) -> Move:
-    return _PACKETS[code[-1]](tuple(_CARDS[letter] for letter in code[:-1])) if code[1:] else _MOVES[code]
+def _decode(code: str) -> Move:
+    if len(code) == 1:
+        return _MOVE_BY_CODE[code]
+    cards = tuple(_CARD_BY_LETTER[letter] for letter in code[:-1])
+    return Give(cards) if code.endswith(_GIVE_MARK) else Discard(cards)
