@@ -8,15 +8,17 @@ import numpy as np
 
 from bot.pictures.palette import BRASS, CHALK, FELT, GOLD, PAPER, PLATE, SHADOW, Colour, Pixels, blend
 from bot.pictures.pen import Pen
-from bot.pictures.sprites import Rect, Sprite, centre_line, fill, span
+from bot.pictures.sprites import Rect, Sprite, centre_line, fill, total_width
 
 
 class Style(NamedTuple):
+    """How a rounded box looks. `background` is the colour behind it, which its corners are blended with."""
+
     fill: Colour
     edge: Colour
     thickness: int
     radius: int
-    ground: Colour = FELT
+    background: Colour = FELT
 
 
 PLAQUE = Style(PLATE, blend(PLATE, CHALK, 0.25), 2, 18)
@@ -26,21 +28,24 @@ DARK_TAG = Style(PLATE, blend(PLATE, CHALK, 0.5), 2, 14)
 PAPER_TAG = Style(PAPER, PLATE, 2, 14, blend(FELT, CHALK, 0.5))
 GOLD_TAG = Style(GOLD, BRASS, 2, 10)
 
-TAG_HEIGHT, TAG_GAP, TAG_MARGIN = 32, 5, 11
-_SHADOW = 5  # how far it falls
+TAG_HEIGHT = 32
+TAG_GAP = 5  # between the things in a tag
+TAG_MARGIN = 11
+_SHADOW_DEPTH = 5  # how far below a box its shadow falls
 
 
 @cache
 def _corners(style: Style) -> list[Sprite]:
-    """Top left, top right, bottom left, bottom right."""
+    """Returns a box's four corners: top left, top right, bottom left and bottom right."""
     radius = style.radius
     pen = Pen(radius, radius)
     pen.box((0, 0, 3 * radius, 3 * radius), radius, style.fill, style.edge, style.thickness)
-    left = Sprite.of(pen.finish(), style.ground)
-    return [left, left.mirrored(), left.upended(), left.mirrored().upended()]
+    left = Sprite.from_image(pen.finish(), style.background)
+    return [left, left.mirrored(), left.upside_down(), left.mirrored().upside_down()]
 
 
 def box(picture: Pixels, rect: Rect, style: Style) -> None:
+    """Paints a rounded box, from plain rectangles and four ready-made corners."""
     left, top, right, bottom = rect
     radius = style.radius
     for inset, colour in ((0, style.edge), (style.thickness, style.fill)):
@@ -52,26 +57,32 @@ def box(picture: Pixels, rect: Rect, style: Style) -> None:
 
 
 @lru_cache(32)
-def _raised(width: int, height: int, style: Style) -> Sprite:
-    """Drawn on two grounds, which differ only where it leaves them bare."""
-    one, other = (np.full((height + _SHADOW, width), ground, np.uint8) for ground in (0, 1))
-    for pixels in (one, other):
-        box(pixels, (0, height - 2 * style.radius, width, height + _SHADOW), Style(SHADOW, SHADOW, 1, style.radius))
+def _raised_sprite(width: int, height: int, style: Style) -> Sprite:
+    """Returns a box and its shadow as one sprite.
+
+    It is painted on two different backgrounds, and the pixels that come out the same are its mask.
+    """
+    shape = (height + _SHADOW_DEPTH, width)
+    on_zeros, on_ones = np.zeros(shape, np.uint8), np.ones(shape, np.uint8)
+    shadow = (0, height - 2 * style.radius, width, height + _SHADOW_DEPTH)
+    for pixels in (on_zeros, on_ones):
+        box(pixels, shadow, Style(SHADOW, SHADOW, 1, style.radius))
         box(pixels, (0, 0, width, height), style)
-    return Sprite(one, one == other)
+    return Sprite(on_zeros, on_zeros == on_ones)
 
 
-def raised(picture: Pixels, rect: Rect, style: Style) -> None:
-    """With its shadow on the felt."""
+def raised_box(picture: Pixels, rect: Rect, style: Style) -> None:
+    """Paints a rounded box that casts a shadow on the felt."""
     left, top, right, bottom = rect
-    _raised(right - left, bottom - top, style).put(picture, left, top)
+    _raised_sprite(right - left, bottom - top, style).put(picture, left, top)
 
 
 def tag_width(contents: Sequence[Sprite]) -> int:
-    return max(span(contents, TAG_GAP) + 2 * TAG_MARGIN, TAG_HEIGHT)
+    return max(total_width(contents, TAG_GAP) + 2 * TAG_MARGIN, TAG_HEIGHT)
 
 
 def tag(picture: Pixels, contents: Sequence[Sprite], x: int, y: int, style: Style) -> None:
+    """Paints a tag centred on (x, y), just wide enough for its contents."""
     half = tag_width(contents) // 2
     box(picture, (x - half, y - TAG_HEIGHT // 2, x + half, y + TAG_HEIGHT // 2), style)
     centre_line(picture, contents, x, y, TAG_GAP)

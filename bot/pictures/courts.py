@@ -8,7 +8,7 @@ from bot.pictures.pen import Pen
 _RED = INKS[Suit.HEARTS]
 
 
-def _jack(pen: Pen, ink: Colour) -> None:
+def _dress_jack(pen: Pen, ink: Colour) -> None:
     pen.shape([(35, 18), (42, 6), (50, 2), (57, 2), (53, 10), (45, 17)], GOLD)
     pen.line([(38, 17), (46, 8), (54, 4)], BRASS, 0.9)
     pen.box((12, 13, 46, 25), 6, ink)
@@ -16,7 +16,7 @@ def _jack(pen: Pen, ink: Colour) -> None:
     pen.line([(26.5, 40.5), (28.5, 42), (31.5, 42), (33.5, 40.5)], BRASS, 1.2)
 
 
-def _queen(pen: Pen, ink: Colour) -> None:
+def _dress_queen(pen: Pen, ink: Colour) -> None:
     pen.shape([(18, 21), (30, 21), (30, 25), (24, 29), (18, 32)], BRASS)
     pen.shape([(42, 21), (30, 21), (30, 25), (36, 29), (42, 32)], BRASS)
     pen.shape([(19, 23), (15, 11), (24, 16), (30, 7), (36, 16), (45, 11), (41, 23)], GOLD)
@@ -25,7 +25,7 @@ def _queen(pen: Pen, ink: Colour) -> None:
     pen.box((27, 40.5, 33, 43.3), 1.4, _RED)
 
 
-def _king(pen: Pen, ink: Colour) -> None:
+def _dress_king(pen: Pen, ink: Colour) -> None:
     pen.box((19, 9, 41, 24), 7, ink)
     pen.shape([(17, 26), (12, 7), (23, 17), (30, 2), (37, 17), (48, 7), (43, 26)], GOLD)
     for x in (22.5, 30, 37.5):
@@ -34,11 +34,11 @@ def _king(pen: Pen, ink: Colour) -> None:
     pen.box((26.5, 42, 33.5, 44), 1, SKIN)
 
 
-_REGALIA = {JACK: _jack, QUEEN: _queen, KING: _king}
+_DRESS_BY_RANK = {JACK: _dress_jack, QUEEN: _dress_queen, KING: _dress_king}
 
 
 def bust(card: Card, width: int) -> Pen:
-    """A third taller than it is wide."""
+    """Draws the head and shoulders of a jack, queen or king. The drawing is a third taller than it is wide."""
     ink = INKS[card.suit]
     pen = Pen(60, 80, width / 60)
     pen.box((13.5, 19, 46.5, 58 if card.rank == QUEEN else 43), 9, BRASS)
@@ -54,5 +54,5 @@ def bust(card: Card, width: int) -> Pen:
     for side in (-1, 1):
         pen.disc((30 + 7 * side, 37.5), 2.4, BLUSH)
         pen.disc((30 + 4.8 * side, 32.5), 1.6, BLACK)
-    _REGALIA[card.rank](pen, ink)
+    _DRESS_BY_RANK[card.rank](pen, ink)
     return pen

@@ -51,14 +51,20 @@ def _paint(scene: Scene) -> palette.Pixels:
 
 
 def draw(scene: Scene) -> bytes:
-    """Safe to call from several threads at once. Sprites are built as they are first needed."""
+    """Returns the scene as a PNG.
+
+    It is safe to call from several threads at once. Sprites are built as they are first needed.
+    """
     return png.encode(_paint(scene))
 
 
 def warm_up() -> None:
     """Builds the sprites ahead of play, so that no move waits for them. Words are made when first shown."""
-    for cut in (*trick.CUTS, *(cut for covered in (*hand.CUTS, deck.SMALL) for cut in (covered, covered.whole))):
+    sizes = list(trick.CARD_SIZES)
+    for covered in (*hand.CARD_SIZES, deck.SMALL):
+        sizes += [covered, covered.uncovered]
+    for size in sizes:
         for card in DECK:
-            deck.face(card, cut)
+            deck.face(card, size)
     for scene in samples.scenes():
         _paint(scene)

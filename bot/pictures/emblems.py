@@ -11,7 +11,10 @@ _SIZE = 128
 
 
 def suit_emoji(suit: Suit) -> bytes:
-    """A pip on a white tile, since no one ink shows on every theme and button. The edge is for the light theme."""
+    """Returns a PNG of the suit's symbol on a white tile.
+
+    The tile is needed because no one colour shows on every theme and button. Its edge shows it on the light theme.
+    """
     pen = Pen(_SIZE, _SIZE)
     pen.box((0, 0, _SIZE, _SIZE), 26, WHITE, blend(WHITE, BLACK, 0.3), 4)
     shapes.pip(pen, suit, (_SIZE / 2, _SIZE / 2), 104)

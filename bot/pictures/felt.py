@@ -13,42 +13,46 @@ WIDTH = 720  # a little over twice what a phone gives it, so that it is sharp th
 MIDDLE = WIDTH // 2
 RIM = 10
 MARGIN = 20
-ROOM = WIDTH - 2 * MARGIN
+ROOM = WIDTH - 2 * MARGIN  # the width between the margins
 _CORNER = 30
 
 
 @cache
-def _rim() -> Sprite:
-    """Its top, as far down as the corners reach."""
+def _top_of_rim() -> Sprite:
+    """Returns the top of the wooden rim, as far down as its rounded corners reach."""
     pen, outline = Pen(WIDTH, _CORNER), Pen(WIDTH, _CORNER)
     bands = ((0, 3, DARK_WOOD), (2, 7, WOOD), (3, 2, blend(WOOD, BRASS, 0.25)), (8, 3, BRASS), (RIM, 3, SHADOW))
     for inset, width, colour in bands:
         pen.box((inset, inset, WIDTH - inset, WIDTH), _CORNER - 2 - inset, None, colour, width)
     outline.box((0, 0, WIDTH, WIDTH), _CORNER - 2, DARK_WOOD)
-    pixels, mask = Sprite.of(pen.finish(), DARK_FELT)
+    pixels, mask = Sprite.from_image(pen.finish(), DARK_FELT)
     opacity = (np.asarray(outline.finish().getchannel("A")) / 255 * len(OPACITIES)).round().astype(np.uint8)
+    # Outside the corners the picture fades out. The palette's first entries are those degrees of opacity.
     outside = opacity < len(OPACITIES)
     return Sprite(np.where(outside, opacity, pixels), mask | outside)
 
 
-def _framed(picture: Pixels) -> Pixels:
-    top = _rim()
+def _add_rim(picture: Pixels) -> Pixels:
+    """Paints the rim round the picture, and returns that same picture."""
+    top = _top_of_rim()
     side = top.pixels[-1, : RIM + 3]
-    picture[:, : len(side)], picture[:, -len(side) :] = side, side[::-1]
+    picture[:, : len(side)] = side
+    picture[:, -len(side) :] = side[::-1]
     top.put(picture, 0, 0)
-    top.upended().put(picture, 0, len(picture) - _CORNER)
+    top.upside_down().put(picture, 0, len(picture) - _CORNER)
     return picture
 
 
 @cache
-def lamplit(height: int, lamp: int) -> Pixels:
-    """Brightest at the height `lamp`. Shared: draw on a copy."""
+def lamplit(height: int, lamp_y: int) -> Pixels:
+    """Returns a bare table lit from above, brightest at `lamp_y`. It is cached and shared, so draw on a copy."""
     down, across = np.ogrid[:height, :WIDTH]
     down -= down % 6  # repeated lines compress to almost nothing, and the shades are too close for steps to show
-    gloom = np.minimum(((across - MIDDLE) / 400) ** 2 + ((down - lamp) / 310) ** 2, 1) * (len(FELT_SHADES) - 1)
-    return _framed(palette.entries_for(FELT_SHADES)[gloom.round().astype(int)])
+    darkness = np.minimum(((across - MIDDLE) / 400) ** 2 + ((down - lamp_y) / 310) ** 2, 1)
+    shades = (darkness * (len(FELT_SHADES) - 1)).round().astype(int)
+    return _add_rim(palette.entries_for(FELT_SHADES)[shades])
 
 
 def plain(height: int) -> Pixels:
-    """For the busier pictures, since flat cloth costs almost nothing to compress."""
-    return _framed(np.full((height, WIDTH), palette.entry(FELT), np.uint8))
+    """Returns a bare table in one flat colour. The busier pictures use it, since it compresses to almost nothing."""
+    return _add_rim(np.full((height, WIDTH), palette.entry(FELT), np.uint8))

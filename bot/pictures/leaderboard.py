@@ -9,10 +9,13 @@ from bot.pictures.podium import MEDALS
 from bot.pictures.scenes import LeaderboardRow, LeaderboardScene
 from bot.pictures.sprites import Sprite, centre_line, fill
 
-_PAPER_TOP, _ROW_HEIGHT, _CAPTION_HEIGHT = 134, 46, 50
+_PAPER_TOP = 134
+_ROW_HEIGHT = 46
+_CAPTION_HEIGHT = 50
 _FEWEST_LINES = 3  # the paper is ruled for so many, however few people are on it
 _RIGHT = WIDTH - MARGIN
-_RANK_WIDTH, _COLUMN_WIDTH = 64, 92
+_RANK_WIDTH = 64
+_COLUMN_WIDTH = 92
 _SORTED_COLUMN_WIDTH = 124  # wider, for the longer headings that only a sort brings in
 _NAME_LEFT = MARGIN + _RANK_WIDTH + 4
 _RULE = blend(PAPER, BRASS, 0.25)
@@ -25,10 +28,10 @@ _NAME_NOT_DRAWN = "• • •"
 class _Inks(NamedTuple):
     """The colours of one row."""
 
-    ground: Colour
+    background: Colour
     name: Colour
     figure: Colour
-    sorted_ground: Colour
+    sorted_background: Colour
     sorted_figure: Colour
 
 
@@ -52,7 +55,8 @@ class _Column(NamedTuple):
 
 def _lay_out_columns(scene: LeaderboardScene) -> list[_Column]:
     """Places the columns against the right edge, so that names get whatever is left."""
-    columns, right = [], _RIGHT - 6
+    columns = []
+    right = _RIGHT - 6
     for place in reversed(range(len(scene.headings))):
         is_sorted = place == scene.sorted_by
         left = right - (_SORTED_COLUMN_WIDTH if is_sorted else _COLUMN_WIDTH)
@@ -73,16 +77,16 @@ def _paint_head(picture: Pixels, scene: LeaderboardScene, columns: list[_Column]
     centre_line(picture, [marks.cup(36), title], MIDDLE, 58, gap=10)
     for heading, column in zip(scene.headings, columns, strict=True):
         ink = GOLD if column.is_sorted else CHALK
-        lettering.words(heading, lettering.SMALLEST, ink, PLATE, column.room).centre(picture, column.middle, 110)
+        lettering.words(heading, lettering.SMALLEST, ink, PLATE, column.room).put_centred(picture, column.middle, 110)
 
 
 def _paint_rank(picture: Pixels, rank: int, y: int, inks: _Inks) -> None:
     x = MARGIN + _RANK_WIDTH // 2 + 2
-    ink, ground = inks.figure, inks.ground
+    ink, background = inks.figure, inks.background
     if rank in MEDALS:
-        ground, edge, ink = MEDALS[rank]
-        marks.disc(36, ground, edge, inks.ground).centre(picture, x, y)
-    lettering.number(str(rank), 18, ink, ground, _RANK_WIDTH - 10).centre(picture, x, y)
+        background, edge, ink = MEDALS[rank]
+        marks.disc(36, background, edge, inks.background).put_centred(picture, x, y)
+    lettering.number(str(rank), 18, ink, background, _RANK_WIDTH - 10).put_centred(picture, x, y)
 
 
 def _paint_row(picture: Pixels, row: LeaderboardRow, columns: list[_Column], top: int) -> None:
@@ -95,13 +99,13 @@ def _paint_row(picture: Pixels, row: LeaderboardRow, columns: list[_Column], top
 
     name = row.name if typeface.can_draw(row.name) else _NAME_NOT_DRAWN
     name_room = (columns[0].left if columns else _RIGHT) - _NAME_LEFT - 6
-    _paste(picture, lettering.words(name, 20, inks.name, inks.ground, name_room), _NAME_LEFT, y)
+    _paste(picture, lettering.words(name, 20, inks.name, inks.background, name_room), _NAME_LEFT, y)
 
     for cell, column in zip(row.cells, columns, strict=True):
         if column.is_sorted:
-            figure = lettering.number(cell, 20, inks.sorted_figure, inks.sorted_ground, column.room)
+            figure = lettering.number(cell, 20, inks.sorted_figure, inks.sorted_background, column.room)
         else:
-            figure = lettering.number(cell, 18, inks.figure, inks.ground, column.room)
+            figure = lettering.number(cell, 18, inks.figure, inks.background, column.room)
         _paste(picture, figure, column.middle - figure.width // 2, y)
 
 
@@ -124,5 +128,5 @@ def paint(scene: LeaderboardScene) -> Pixels:
     for place, row in enumerate(scene.rows):
         _paint_row(picture, row, columns, _PAPER_TOP + place * _ROW_HEIGHT)
     caption = lettering.words(scene.caption, lettering.SMALLEST, CHALK, PLATE, ROOM - 40)
-    caption.centre(picture, MIDDLE, paper_bottom + _CAPTION_HEIGHT // 2)
+    caption.put_centred(picture, MIDDLE, paper_bottom + _CAPTION_HEIGHT // 2)
     return picture

@@ -13,8 +13,12 @@ _SIZE = 96
 _WORD_ROOM = 138
 
 
-def _sign(pen: Pen, trump: Suit | None, misere: bool) -> None:
-    """No trump bars the suits. Misère bars the crown that marks a winning card."""
+def _draw_sign(pen: Pen, trump: Suit | None, misere: bool) -> None:
+    """Draws the contract's symbol.
+
+    That is the trump suit if there is one. No trump is the four suits crossed out, and misère is the crown of a winning
+    card crossed out.
+    """
     if trump:
         shapes.pip(pen, trump, (48, 47), 56)
         return
@@ -29,10 +33,10 @@ def _sign(pen: Pen, trump: Suit | None, misere: bool) -> None:
 
 @cache
 def sign(trump: Suit | None, misere: bool) -> Sprite:
-    """Small, and on paper."""
+    """Returns the contract's symbol alone, small enough for a row of the score sheet and blended with its paper."""
     pen = Pen(_SIZE, _SIZE, 0.58)
-    _sign(pen, trump, misere)
-    return Sprite.of(pen.finish(), PAPER)
+    _draw_sign(pen, trump, misere)
+    return Sprite.from_image(pen.finish(), PAPER)
 
 
 @cache
@@ -41,12 +45,12 @@ def _medal(trump: Suit | None, misere: bool) -> Sprite:
     pen.disc((48, 52), 48, SHADOW)
     for radius, colour in ((48, BRASS), (46.5, GOLD), (41, BRASS), (39.5, PAPER)):
         pen.disc((48, 48), radius, colour)
-    _sign(pen, trump, misere)
-    return Sprite.of(pen.finish(), FELT)
+    _draw_sign(pen, trump, misere)
+    return Sprite.from_image(pen.finish(), FELT)
 
 
-def award(picture: Pixels, contract: SceneContract, x: int, bottom: int) -> None:
-    """It is 114 high."""
-    _medal(contract.trump, contract.misere).centre(picture, x, bottom - 64)
+def paint(picture: Pixels, contract: SceneContract, x: int, bottom: int) -> None:
+    """Paints the medal and its ribbon, centred on `x` and ending at `bottom`. Together they are 114 pixels high."""
+    _medal(contract.trump, contract.misere).put_centred(picture, x, bottom - 64)
     name = lettering.words(contract.label, lettering.SMALLEST, BLACK, GOLD, _WORD_ROOM)
     boxes.tag(picture, [name], x, bottom - boxes.TAG_HEIGHT // 2, boxes.GOLD_TAG)

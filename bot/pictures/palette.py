@@ -44,15 +44,18 @@ WASHES = (WHITE, TRUMP_WASH, DIM_WASH, PICKED_WASH)
 
 
 def blend(start: Colour, end: Colour, share: float) -> Colour:
+    """Returns the colour that lies `share` of the way from `start` to `end`."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
     return red, green, blue
 
 
 def ramp(start: Colour, end: Colour, steps: int) -> list[Colour]:
+    """Returns `steps` evenly spaced colours from `start` to `end`, both included."""
     return [blend(start, end, step / (steps - 1)) for step in range(steps)]
 
 
 def washed(colour: Colour, wash: Colour) -> Colour:
+    """Returns a colour as it looks under a wash."""
     red, green, blue = (a * b // 255 for a, b in zip(colour, wash, strict=True))
     return red, green, blue
 
@@ -61,19 +64,21 @@ FELT_SHADES = ramp(LIT_FELT, DARK_FELT, 17)
 EDGE_STEPS = 5  # from one colour to the next, both included
 
 
+# The colours on a card's face.
 PRINTED = (SKIN, BLUSH, GOLD, *(colour for ink in (*INKS.values(), BRASS) for colour in ramp(PAPER, ink, EDGE_STEPS)))
 
 
 def _solid_colours() -> tuple[Colour, ...]:
+    """Returns every opaque colour: the cards' under each wash, the felt's, and blends of colours that meet."""
     colours = [washed(colour, wash) for wash in WASHES for colour in PRINTED] + FELT_SHADES
-    meetings = {
+    neighbours = {
         PLATE: (PAPER, GOLD, CHALK, CORAL, FELT, *SEAT_COLOURS),
         FELT: (PAPER, GOLD, CHALK, SHADOW),
         PAPER: (GOLD, WINE, *SEAT_COLOURS),
         WOOD: (BRASS, DARK_WOOD),
         GOLD: (WINE, BRASS),
     }
-    for start, ends in meetings.items():
+    for start, ends in neighbours.items():
         colours += [colour for end in ends for colour in ramp(start, end, EDGE_STEPS)]
     return tuple(dict.fromkeys(colours))
 
@@ -87,11 +92,13 @@ _ENTRIES = {colour: entry for entry, colour in enumerate(COLOURS)}
 
 
 def nearest(pixels: NDArray[np.uint8], among: Sequence[Colour] = SOLID) -> Pixels:
-    """The closest entry to each RGB pixel. Pillow's own matching rounds too coarsely for the felt."""
+    """Returns the closest palette entry to each RGB pixel. Pillow's own matching rounds too coarsely for the felt."""
+    # Each pixel is packed into one number, so that each distinct colour is matched only once.
     packed = np.ascontiguousarray(np.insert(pixels, 3, 0, axis=-1)).view(np.uint32)
     distinct, places = np.unique(packed.ravel(), return_inverse=True)
     colours = distinct.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32)
     choices = np.array(among, dtype=np.int32)
+    # These are squared distances, less a term that is the same for every choice.
     distances = (choices**2).sum(axis=1) - 2 * colours @ choices.T
     entries = np.array([_ENTRIES[colour] for colour in among], dtype=np.uint8)
     closest: Pixels = entries[distances.argmin(axis=1)]
@@ -99,15 +106,17 @@ def nearest(pixels: NDArray[np.uint8], among: Sequence[Colour] = SOLID) -> Pixel
 
 
 def entries_for(colours: Sequence[Colour]) -> Pixels:
+    """Returns the closest palette entry to each colour."""
     return nearest(np.array(colours, dtype=np.uint8))
 
 
 @cache
 def entry(colour: Colour) -> int:
+    """Returns the closest palette entry to a colour."""
     return int(entries_for([colour])[0])
 
 
 @cache
 def wash_table(wash: Colour) -> bytes:
-    """For each entry, the entry it becomes under a wash."""
+    """Returns the entry that each entry becomes under a wash, as a table for `bytes.translate`."""
     return entries_for([washed(colour, wash) for colour in COLOURS]).tobytes().ljust(256, b"\0")

@@ -1,4 +1,4 @@
-"""Smooth shapes. Too slow for a whole picture: it makes the sprites, once."""
+"""Draws shapes with smooth edges. This is too slow for a whole picture, so it only makes sprites, which are cached."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ _OVERSAMPLE = 3  # Pillow's shapes have hard edges, so they are drawn large and 
 
 
 class Pen:
-    """A transparent sheet. Its units are `zoom` pixels of the finished sprite."""
+    """A transparent sheet to draw on. One unit of its coordinates is `zoom` pixels of the finished sprite."""
 
     def __init__(self, width: int, height: int, zoom: float = 1) -> None:
         self._unit = zoom * _OVERSAMPLE
@@ -45,11 +45,11 @@ class Pen:
         self._sheet.paste(colour, (round(x - ink.width / 2), round(y - ink.height / 2)), ink)
 
     def stamp(self, other: "Pen", corner: Point = (0, 0), tilt: float = 0, pivot: Point = (0, 0)) -> None:
-        """Lays another sheet on this one, turned about a point of its own."""
+        """Pastes another sheet onto this one at `corner`, after turning it by `tilt` degrees about its `pivot`."""
         (x, y), centre = self._scaled([corner, pivot])
         turned = other._sheet.rotate(tilt, center=centre)
         self._sheet.paste(turned, (round(x), round(y)), turned)
 
     def finish(self, tilt: float = 0) -> Image.Image:
-        """Tilts are in degrees, anticlockwise."""
+        """Returns the drawing at its final size, turned anticlockwise by `tilt` degrees."""
         return self._sheet.rotate(tilt, expand=True).reduce(_OVERSAMPLE)

@@ -4,10 +4,10 @@ from bot.pictures import boxes, lettering, marks, progress
 from bot.pictures.lettering import SMALLEST
 from bot.pictures.palette import BLACK, CHALK, GOLD, PAPER, PLATE, Pixels
 from bot.pictures.scenes import Labels, ScenePlayer, TableScene
-from bot.pictures.sprites import Sprite, line_up, span
+from bot.pictures.sprites import Sprite, line_up, total_width
 
 WIDTH, HEIGHT = 332, 96
-MARKER = 46
+MARKER = 46  # the size of the seat's marker
 _PADDING = 14
 
 
@@ -16,18 +16,21 @@ def name(player: ScenePlayer, room: int) -> Sprite:
 
 
 def score(player: ScenePlayer, height: int) -> list[Sprite]:
-    return [marks.cup(height + 4), *lettering.figures(player.score, height, PAPER, PLATE)] if player.score else []
+    """Returns a cup and the player's score in the game so far, or nothing if the scene gives no score."""
+    if not player.score:
+        return []
+    return [marks.cup(height + 4), *lettering.figures(player.score, height, PAPER, PLATE)]
 
 
-def roles(picture: Pixels, player: ScenePlayer, labels: Labels, right: int, y: int) -> int:
-    """The dealer's button and the Sergeant Major's stripes, ending at `right`. Returns where they begin."""
+def paint_roles(picture: Pixels, player: ScenePlayer, labels: Labels, right: int, y: int) -> int:
+    """Paints the dealer's button and the Sergeant Major's stripes, ending at `right`. Returns where they begin."""
     if player.dealer:
-        marks.disc(32, PAPER, CHALK, PLATE).centre(picture, right - 16, y)
-        lettering.words(labels.dealer, SMALLEST, BLACK, PAPER, 24).centre(picture, right - 15, y)
+        marks.disc(32, PAPER, CHALK, PLATE).put_centred(picture, right - 16, y)
+        lettering.words(labels.dealer, SMALLEST, BLACK, PAPER, 24).put_centred(picture, right - 15, y)
         right -= 38
     if player.major:
         rank = [marks.stripes(26, GOLD, PLATE), *lettering.figures(str(player.bid or ""), 20, GOLD, PLATE)]
-        right -= span(rank) + 4
+        right -= total_width(rank) + 4
         line_up(picture, rank, right + 2, y)
     return right
 
@@ -37,18 +40,21 @@ def away_tag(labels: Labels) -> list[Sprite]:
 
 
 def paint(picture: Pixels, scene: TableScene, seat: int, left: int, top: int) -> None:
+    """Paints a seat's plate: its marker, name and roles on the upper line, and its tricks and score on the lower."""
     player = scene.players[seat]
-    boxes.raised(
-        picture, (left, top, left + WIDTH, top + HEIGHT), boxes.LIT_PLAQUE if seat == scene.turn else boxes.PLAQUE
-    )
+    style = boxes.LIT_PLAQUE if seat == scene.turn else boxes.PLAQUE
+    boxes.raised_box(picture, (left, top, left + WIDTH, top + HEIGHT), style)
     start, end = left + _PADDING, left + WIDTH - _PADDING
     upper, lower = top + 31, top + 72
 
-    marks.marker(seat, MARKER, player.computer).centre(picture, start + MARKER // 2 - 3, upper)
+    marks.marker(seat, MARKER, player.computer).put_centred(picture, start + MARKER // 2 - 3, upper)
     name_left = start + MARKER + 4
-    line_up(picture, [name(player, roles(picture, player, scene.labels, end, upper) - 4 - name_left)], name_left, upper)
+    roles_left = paint_roles(picture, player, scene.labels, end, upper)
+    line_up(picture, [name(player, roles_left - 4 - name_left)], name_left, upper)
 
     total = score(player, 20)
-    line_up(picture, total, end - span(total), lower)
+    total_left = end - total_width(total)
+    line_up(picture, total, total_left, lower)
     pips_left = line_up(picture, progress.count(player, scene.contract, 26), start, lower) + 8
-    line_up(picture, [progress.pips(player, scene.contract, end - span(total) - 4 - pips_left)], pips_left, lower + 1)
+    pips = progress.pips(player, scene.contract, total_left - 4 - pips_left)
+    line_up(picture, [pips], pips_left, lower + 1)

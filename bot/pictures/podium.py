@@ -7,28 +7,33 @@ from bot.pictures.scenes import PodiumScene, PodiumStep
 from bot.pictures.sprites import centre_line
 
 HEIGHT = 490
-_COLUMN, _GAP = 218, 13
+_COLUMN_WIDTH = 218
+_GAP = 13
 _FOOT = 464
 _TOPS = {1: 216, 2: 266, 3: 306}  # by rank
 MEDALS = {1: (GOLD, BRASS, BLACK), 2: (PAPER, CHALK, BLACK), 3: (BRASS, GOLD, PAPER)}  # fill, edge and ink
 
 
-def _step(picture: Pixels, step: PodiumStep, column: int) -> None:
-    left, top = MARGIN + column * (_COLUMN + _GAP), _TOPS[step.rank]
-    x, won = left + _COLUMN // 2, step.rank == 1
-    boxes.raised(picture, (left, top, left + _COLUMN, _FOOT), boxes.LIT_PLAQUE if won else boxes.PLAQUE)
-    lettering.words(step.name, 24, PAPER, FELT, _COLUMN - 6).centre(picture, x, top - 28)
+def _paint_step(picture: Pixels, step: PodiumStep, column: int) -> None:
+    left = MARGIN + column * (_COLUMN_WIDTH + _GAP)
+    top = _TOPS[step.rank]
+    x = left + _COLUMN_WIDTH // 2
+    won = step.rank == 1
+    boxes.raised_box(picture, (left, top, left + _COLUMN_WIDTH, _FOOT), boxes.LIT_PLAQUE if won else boxes.PLAQUE)
+    lettering.words(step.name, 24, PAPER, FELT, _COLUMN_WIDTH - 6).put_centred(picture, x, top - 28)
     if won:
-        marks.crown(72, FELT).centre(picture, x, top - 82)
+        marks.crown(72, FELT).put_centred(picture, x, top - 82)
     fill, edge, ink = MEDALS[step.rank]
-    marks.disc(76, fill, edge, PLATE).centre(picture, x, top + 56)
+    marks.disc(76, fill, edge, PLATE).put_centred(picture, x, top + 56)
     centre_line(picture, lettering.figures(str(step.rank), 38, ink, fill), x, top + 56)
-    lettering.words(step.points, 22, GOLD if won else PAPER, PLATE, _COLUMN - 24).centre(picture, x, _FOOT - 34)
+    lettering.words(step.points, 22, GOLD if won else PAPER, PLATE, _COLUMN_WIDTH - 24).put_centred(
+        picture, x, _FOOT - 34
+    )
 
 
 def paint(scene: PodiumScene) -> Pixels:
     picture = felt.lamplit(HEIGHT, 120).copy()
-    lettering.words(scene.title, 32, PAPER, FELT, ROOM - 40).centre(picture, MIDDLE, 60)
-    for step, column in zip(scene.steps, (1, 0, 2), strict=False):
-        _step(picture, step, column)
+    lettering.words(scene.title, 32, PAPER, FELT, ROOM - 40).put_centred(picture, MIDDLE, 60)
+    for step, column in zip(scene.steps, (1, 0, 2), strict=False):  # the best stands in the middle
+        _paint_step(picture, step, column)
     return picture

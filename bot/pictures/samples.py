@@ -1,4 +1,4 @@
-"""Made-up scenes that between them use the marks, the medals and the digits, for warming up."""
+"""Made-up scenes for `warm_up` to draw. Between them they use the marks, the medals and the digits."""
 
 from collections.abc import Iterator
 
@@ -30,14 +30,28 @@ _CONTRACTS = (*(SceneContract("0", suit) for suit in Suit), SceneContract("0"), 
 
 def scenes() -> Iterator[Scene]:
     for n in range(18):
-        seat, contract, score = n % 3, _CONTRACTS[n // 3], f"+−{n}"
+        seat = n % 3
+        contract = _CONTRACTS[n // 3]
+        score = f"+−{n}"
         players = tuple(
-            ScenePlayer("0", n % 2 == 0, True, True, True, n, taken, target, score, "0", held=n % 6)
-            for taken, target in ((n, 16), (n, 0), (n, 4))
+            ScenePlayer(
+                "0",
+                computer=n % 2 == 0,
+                away=True,
+                dealer=True,
+                major=True,
+                bid=n,
+                taken=n,
+                target=target,
+                score=score,
+                call="0",
+                held=n % 6,
+            )
+            for target in (16, 0, 4)
         )
         cards = DECK[n::13]
         trick = SceneTrick(tuple(enumerate(cards[:3])), seat)
-        hand = Hand(DECK[n::3], DECK[:26], DECK[::2], DECK[::5])
+        hand = Hand(DECK[n::3], legal=DECK[:26], new=DECK[::2], picked=DECK[::5])
         pile = Pile("0", cards[:1], 1, (seat, (seat + 1) % 3))
         yield TableScene(_LABELS, players, 0, hand, seat, contract, trick if n % 2 else SceneTrick(), trick)
         yield TableScene(_LABELS, players, 0, None, seat, piles=((pile,),) * (1 + n % 2))

@@ -10,6 +10,8 @@ from bot.engine.cards import Card, Cards, Suit
 
 @dataclass(frozen=True, slots=True)
 class Labels:
+    """The fixed words that pictures show."""
+
     turn: str
     lead: str
     last_trick: str
@@ -58,6 +60,8 @@ class Pile:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """The reader's cards, and which of them are marked."""
+
     cards: Cards  # in hand order
     legal: Cards = ()  # empty when there is no card to choose
     new: Cards = ()
@@ -66,6 +70,8 @@ class Hand:
 
 @dataclass(frozen=True, slots=True)
 class TableScene:
+    """A deal in play, as one seat or an onlooker sees it."""
+
     labels: Labels
     players: tuple[ScenePlayer, ...]
     reader: int = 0  # the seat at the bottom
@@ -79,6 +85,8 @@ class TableScene:
 
 @dataclass(frozen=True, slots=True)
 class ResultScene:
+    """The result of one deal."""
+
     labels: Labels
     title: str
     players: tuple[ScenePlayer, ...]
@@ -89,6 +97,8 @@ class ResultScene:
 
 @dataclass(frozen=True, slots=True)
 class SheetCell:
+    """One seat's result in one deal of the score sheet."""
+
     taken: int
     target: int
     score: str
@@ -104,6 +114,8 @@ class SheetRow:
 
 @dataclass(frozen=True, slots=True)
 class SheetScene:
+    """The score sheet of a game, with a row for each deal."""
+
     labels: Labels
     players: tuple[ScenePlayer, ...]
     rows: tuple[SheetRow, ...]  # oldest first
@@ -112,6 +124,8 @@ class SheetScene:
 
 @dataclass(frozen=True, slots=True)
 class FaceUpScene:
+    """A finished deal with every card showing, for a review."""
+
     labels: Labels
     players: tuple[ScenePlayer, ...]
     hands: tuple[Cards, ...]

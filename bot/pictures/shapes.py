@@ -10,7 +10,7 @@ Outline = list[Point]
 
 
 def _curve(*points: Point) -> Outline:
-    """A chain of cubic Bézier curves: a start, then two handles and an end for each."""
+    """Returns points along a chain of cubic Bézier curves. It takes a start, then two handles and an end for each."""
     outline = []
     for first in range(0, len(points) - 1, 3):
         a, b, c, d = (complex(*point) for point in points[first : first + 4])
@@ -21,11 +21,14 @@ def _curve(*points: Point) -> Outline:
 
 
 def _mirrored(right_half: Outline) -> Outline:
+    """Returns a symmetrical outline, given its right half."""
     return right_half + [(-x, y) for x, y in reversed(right_half)]
 
 
 def _fourfold(*arm: complex) -> Outline:
-    return [(at.real, at.imag) for quarter in range(4) for at in (corner * 1j**quarter for corner in arm)]
+    """Returns an outline with four equal arms, given the corners of one. Multiplying by 1j is a quarter turn."""
+    corners = [corner * 1j**quarter for quarter in range(4) for corner in arm]
+    return [(corner.real, corner.imag) for corner in corners]
 
 
 def _circle(x: float, y: float, radius: float) -> Outline:
@@ -62,16 +65,17 @@ _STRIPE = [(0, -0.5), (0.9, -1), (0.9, -0.6), (0, -0.1), (-0.9, -0.6), (-0.9, -1
 
 
 def fill(pen: Pen, outline: Outline, centre: Point, size: float, colour: Colour) -> None:
-    """A negative size stands the shape on its head."""
+    """Draws a filled outline, `size` across. A negative size turns it upside down."""
     pen.shape([(centre[0] + x * size / 2, centre[1] + y * size / 2) for x, y in outline], colour)
 
 
 def pip(pen: Pen, suit: Suit, centre: Point, size: float) -> None:
+    """Draws a suit's symbol in that suit's colour."""
     for outline in _SUITS[suit]:
         fill(pen, outline, centre, size, INKS[suit])
 
 
 def stripes(pen: Pen, centre: Point, size: float, colour: Colour) -> None:
-    """A sergeant's three chevrons."""
+    """Draws a sergeant's three chevrons."""
     for stripe in range(3):
         fill(pen, _STRIPE, (centre[0], centre[1] + stripe * size * 0.28), size, colour)

@@ -17,32 +17,33 @@ _FAINTEST = 80  # a pixel less opaque than this is left out
 
 
 @cache
-def _shades(colour: Colour, ground: Colour) -> bytes:
+def _shades(colour: Colour, background: Colour) -> bytes:
     """Returns the palette entry for each amount of ink, as a table for `bytes.translate`."""
     steps = np.linspace(0, EDGE_STEPS - 1, 256).round().astype(int)
-    return palette.entries_for(palette.ramp(ground, colour, EDGE_STEPS)).take(steps).tobytes()
+    return palette.entries_for(palette.ramp(background, colour, EDGE_STEPS)).take(steps).tobytes()
 
 
 class Sprite(NamedTuple):
-    """Sprites are shared between threads, so nothing may draw on one.
+    """A small image in the shared palette, with a mask that says which of its pixels are painted.
 
-    Palette entries cannot be mixed later, so soft edges are blended at once with the `ground` they will lie on.
+    Sprites are shared between threads, so nothing may draw on one. Palette entries cannot be mixed later, so a sprite's
+    soft edges are blended when it is made, with the `background` that it will lie on.
     """
 
     pixels: Pixels
     mask: NDArray[np.bool_]
 
     @classmethod
-    def of(cls, art: Image.Image, ground: Colour, among: Sequence[Colour] = palette.SOLID) -> Self:
-        """The fewer colours it is drawn `among`, the smaller the PNG."""
-        flat = Image.new("RGB", art.size, ground)
+    def from_image(cls, art: Image.Image, background: Colour, among: Sequence[Colour] = palette.SOLID) -> Self:
+        """Makes a sprite from an RGBA image. The fewer colours it is matched `among`, the smaller the PNG."""
+        flat = Image.new("RGB", art.size, background)
         flat.paste(art, mask=art)
         return cls(palette.nearest(np.asarray(flat), among), np.asarray(art.getchannel("A")) >= _FAINTEST)
 
     @classmethod
-    def inked(cls, cover: Pixels, colour: Colour, ground: Colour) -> Self:
-        """Of one colour, and quick enough to make during play."""
-        entries = cover.tobytes().translate(_shades(colour, ground))  # quicker than numpy's indexing
+    def from_ink(cls, cover: Pixels, colour: Colour, background: Colour) -> Self:
+        """Makes a sprite of one colour, from how much ink covers each pixel. It is quick enough to use during play."""
+        entries = cover.tobytes().translate(_shades(colour, background))  # quicker than numpy's indexing
         return cls(np.ndarray(cover.shape, np.uint8, entries), cover > 128 // (EDGE_STEPS - 1))
 
     @property
@@ -54,6 +55,7 @@ class Sprite(NamedTuple):
         return len(self.pixels)
 
     def washed(self, wash: Colour) -> Self:
+        """Returns a copy tinted by a wash."""
         mapped = self.pixels.tobytes().translate(palette.wash_table(wash))  # quicker than numpy's indexing
         return type(self)(np.ndarray(self.pixels.shape, np.uint8, mapped), self.mask)
 
@@ -61,12 +63,14 @@ class Sprite(NamedTuple):
         return type(self)(self.pixels[:, :width], self.mask[:, :width])
 
     def mirrored(self) -> Self:
+        """Returns a copy with left and right swapped."""
         return self._replace(pixels=self.pixels[:, ::-1].copy(), mask=self.mask[:, ::-1].copy())
 
-    def upended(self) -> Self:
+    def upside_down(self) -> Self:
         return self._replace(pixels=self.pixels[::-1], mask=self.mask[::-1])
 
     def put(self, picture: Pixels, left: int, top: int) -> None:
+        """Paints the sprite with its top left corner there. Whatever runs off the right or the bottom is left out."""
         pixels, mask = self
         height, width = pixels.shape
         place = picture[top : top + height, left : left + width]
@@ -75,7 +79,7 @@ class Sprite(NamedTuple):
             pixels, mask = pixels[:height, :width], mask[:height, :width]
         np.copyto(place, pixels, where=mask)
 
-    def centre(self, picture: Pixels, x: int, y: int) -> None:
+    def put_centred(self, picture: Pixels, x: int, y: int) -> None:
         height, width = self.pixels.shape
         self.put(picture, x - width // 2, y - height // 2)
 
@@ -85,12 +89,13 @@ def fill(picture: Pixels, rect: Rect, colour: Colour) -> None:
     picture[top:bottom, left:right] = palette.entry(colour)
 
 
-def span(sprites: Sequence[Sprite], gap: int = 0) -> int:
+def total_width(sprites: Sequence[Sprite], gap: int = 0) -> int:
+    """Returns the width of the sprites when they stand side by side."""
     return sum(sprite.width for sprite in sprites) + gap * max(len(sprites) - 1, 0)
 
 
 def line_up(picture: Pixels, sprites: Sequence[Sprite], left: int, y: int, gap: int = 0) -> int:
-    """Side by side from `left`, each centred on the height `y`. Returns where the next would go."""
+    """Paints sprites side by side from `left`, each centred on the height `y`. Returns where the next would go."""
     for sprite in sprites:
         height, width = sprite.pixels.shape
         sprite.put(picture, left, y - height // 2)
@@ -99,4 +104,5 @@ def line_up(picture: Pixels, sprites: Sequence[Sprite], left: int, y: int, gap: 
 
 
 def centre_line(picture: Pixels, sprites: Sequence[Sprite], x: int, y: int, gap: int = 0) -> None:
-    line_up(picture, sprites, x - span(sprites, gap) // 2, y, gap)
+    """Paints sprites side by side, with the whole line centred on (x, y)."""
+    line_up(picture, sprites, x - total_width(sprites, gap) // 2, y, gap)

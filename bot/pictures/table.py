@@ -6,10 +6,12 @@ from bot.pictures.palette import BLACK, FELT, GOLD, PAPER, Pixels
 from bot.pictures.scenes import TableScene
 
 HEIGHT, BOARD_HEIGHT = 612, 464
-_CENTRE = 230
+_CENTRE_Y = 230
 _FOOT = 444  # of the reader's plate, the last trick and the contract
 _CORNER = 102  # from the side to the middle of the last trick, or of the contract
-# For the reader, then the seats on the left and on the right.
+# A place is where a seat is drawn: the reader's at the bottom, and the others at the top left and top right.
+_BOTTOM, _LEFT, _RIGHT = range(3)
+# By place: the top left corner of each plate, and the middle of each speech bubble.
 _PLATES = (
     (MIDDLE - plates.WIDTH // 2, _FOOT - plates.HEIGHT),
     (MARGIN, MARGIN),
@@ -18,47 +20,58 @@ _PLATES = (
 _CALLS = ((MIDDLE - 122, 312), (176, 172), (WIDTH - 176, 172))
 
 
-def _fans(picture: Pixels, scene: TableScene) -> None:
-    for place in (1, 2):
-        if held := min(scene.players[(scene.reader + place) % 3].held, deck.LARGEST_FAN):
-            fan = deck.fan(held, place == 2)
-            fan.put(picture, RIM if place == 1 else WIDTH - RIM - fan.width, _CENTRE - 8 - fan.height // 2)
+def _paint_fans(picture: Pixels, scene: TableScene) -> None:
+    """Paints the backs of the two opponents' cards, at the sides of the table."""
+    for place in (_LEFT, _RIGHT):
+        player = scene.players[(scene.reader + place) % 3]
+        held = min(player.held, deck.LARGEST_FAN)
+        if held:
+            fan = deck.fan(held, place == _RIGHT)
+            left = RIM if place == _LEFT else WIDTH - RIM - fan.width
+            fan.put(picture, left, _CENTRE_Y - 8 - fan.height // 2)
 
 
-def _call(picture: Pixels, call: str, place: int) -> None:
-    """A speech bubble, whose tail points to the speaker."""
+def _paint_call(picture: Pixels, call: str, place: int) -> None:
+    """Paints a bid or a pass in a speech bubble, whose tail points to the speaker."""
     x, y = _CALLS[place]
     said = lettering.words(call, 26, BLACK, PAPER, 116)
     half = max(said.width // 2 + 16, 38)
-    boxes.raised(picture, (x - half, y - 26, x + half, y + 26), boxes.BUBBLE)
+    boxes.raised_box(picture, (x - half, y - 26, x + half, y + 26), boxes.BUBBLE)
     tail = marks.pointer(PAPER, FELT)
-    (tail.upended() if place else tail).centre(picture, x, y + (-31 if place else 31))
-    said.centre(picture, x, y)
+    if place == _BOTTOM:
+        tail.put_centred(picture, x, y + 31)
+    else:
+        tail.upside_down().put_centred(picture, x, y - 31)
+    said.put_centred(picture, x, y)
 
 
-def _seat(picture: Pixels, scene: TableScene, place: int) -> None:
+def _paint_seat(picture: Pixels, scene: TableScene, place: int) -> None:
+    """Paints a seat's plate, and whichever apply of the turn's pointer, the tag for being away, and its call."""
     seat = (scene.reader + place) % 3
-    player, (left, top) = scene.players[seat], _PLATES[place]
+    player = scene.players[seat]
+    left, top = _PLATES[place]
     plates.paint(picture, scene, seat, left, top)
-    edge = top + plates.HEIGHT if place else top  # the one that faces the middle of the table
+    # The edge of the plate that faces the middle of the table, and which way along y that middle lies.
+    edge, inwards = (top, -1) if place == _BOTTOM else (top + plates.HEIGHT, 1)
     if seat == scene.turn:
         pointer = marks.pointer(GOLD, FELT)
-        pointer = pointer if place else pointer.upended()
-        pointer.centre(picture, left + plates.WIDTH // 2, edge + (8 if place else -8))
+        if place == _BOTTOM:
+            pointer = pointer.upside_down()
+        pointer.put_centred(picture, left + plates.WIDTH // 2, edge + 8 * inwards)
     if player.away:
         away = plates.away_tag(scene.labels)
         inset = boxes.tag_width(away) // 2
-        x = left + plates.WIDTH - inset if place == 2 else left + inset
-        boxes.tag(picture, away, x, edge + (10 if place else -10), boxes.PAPER_TAG)
+        x = left + plates.WIDTH - inset if place == _RIGHT else left + inset
+        boxes.tag(picture, away, x, edge + 10 * inwards, boxes.PAPER_TAG)
     if player.call and scene.trick is None:
-        _call(picture, player.call, place)
+        _paint_call(picture, player.call, place)
 
 
 def paint(scene: TableScene) -> Pixels:
-    bare = felt.lamplit(HEIGHT if scene.hand else BOARD_HEIGHT, _CENTRE + 20)
+    bare = felt.lamplit(HEIGHT if scene.hand else BOARD_HEIGHT, _CENTRE_Y + 20)
     picture = bare.copy()
     if scene.trick or piles.leave_the_sides_free(scene):
-        _fans(picture, scene)
+        _paint_fans(picture, scene)
     if scene.trick:
         trick.paint(picture, scene, scene.trick)
     else:
@@ -66,9 +79,9 @@ def paint(scene: TableScene) -> Pixels:
     if scene.last_trick:
         trick.paint_last(picture, scene, scene.last_trick, _CORNER, _FOOT)
     if scene.contract:
-        medal.award(picture, scene.contract, WIDTH - _CORNER, _FOOT)
-    for place in range(3):
-        _seat(picture, scene, place)
+        medal.paint(picture, scene.contract, WIDTH - _CORNER, _FOOT)
+    for place in (_BOTTOM, _LEFT, _RIGHT):
+        _paint_seat(picture, scene, place)
     if scene.hand:
         hand.paint(picture, scene, scene.hand)
         picture[-RIM:] = bare[-RIM:]  # the cards slide under the rim

@@ -30,4 +30,4 @@ def test_a_name_a_played_card_and_its_win_are_in_their_seats_row(seat):
 @pytest.mark.parametrize("played", TWENTY)
 def test_no_rank_is_covered_among_twenty(played):
     row = face_up.layout(replace(FACE_UP, trick=SceneTrick(((0, played),))), TWENTY, 0)
-    assert all(laid.left + laid.cut.strip <= cover.left - deck.FRAME * cover.framed for laid, cover in pairwise(row))
+    assert all(laid.left + laid.size.strip <= cover.left - deck.FRAME * cover.framed for laid, cover in pairwise(row))

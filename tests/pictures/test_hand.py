@@ -22,15 +22,15 @@ from tests.pictures.examples import (
 from tests.pictures.looking import plain_changes
 
 
-@pytest.mark.parametrize("cut", [*tricks.CUTS, *hand.CUTS, deck.SMALL])
-def test_all_52_cards_differ_in_the_strip_that_is_never_covered(cut):
-    assert len({deck.face(card, cut).pixels[:, : cut.strip].tobytes() for card in DECK}) == 52
+@pytest.mark.parametrize("size", [*tricks.CARD_SIZES, *hand.CARD_SIZES, deck.SMALL])
+def test_all_52_cards_differ_in_the_strip_that_is_never_covered(size):
+    assert len({deck.face(card, size).pixels[:, : size.strip].tobytes() for card in DECK}) == 52
 
 
-@pytest.mark.parametrize("cut", [*hand.CUTS, deck.SMALL])
-def test_every_rank_is_printed_at_full_height_however_narrow_the_strip(cut):
+@pytest.mark.parametrize("size", [*hand.CARD_SIZES, deck.SMALL])
+def test_every_rank_is_printed_at_full_height_however_narrow_the_strip(size):
     for card in DECK:
-        upper_half = deck.face(card, cut).pixels[cut.radius : cut.radius + cut.rank // 2, 3 : cut.strip]
+        upper_half = deck.face(card, size).pixels[size.radius : size.radius + size.rank // 2, 3 : size.strip]
         assert (upper_half == palette.entry(palette.INKS[card.suit])).sum() >= 20
 
 
@@ -39,9 +39,9 @@ def test_every_rank_is_printed_at_full_height_however_narrow_the_strip(cut):
 def test_no_rank_is_covered_or_off_the_felt(cards):
     row = hand.layout(Hand(cards), None)
     assert tuple(laid.card for laid in row) == cards
-    assert all(laid.left + laid.cut.strip <= cover.left for laid, cover in combinations(row, 2))
+    assert all(laid.left + laid.size.strip <= cover.left for laid, cover in combinations(row, 2))
     assert row[0].left >= felt.MARGIN
-    assert row[-1].left + row[-1].cut.width <= felt.WIDTH - felt.MARGIN
+    assert row[-1].left + row[-1].size.width <= felt.WIDTH - felt.MARGIN
 
 
 def test_legal_cards_stand_up_and_the_rest_are_dimmed():
