@@ -4,10 +4,22 @@ from bot.engine.cards import RANKS, Card, NoSuit, Suit, TrumpChoice
 from bot.text.catalogue import N_, Catalogue, within
 
 _RANKS = (
-    *(N_("two"), N_("three"), N_("four"), N_("five"), N_("six"), N_("seven"), N_("eight")),
-    *(N_("nine"), N_("ten"), N_("jack"), N_("queen"), N_("king"), N_("ace")),
+    N_("two"),
+    N_("three"),
+    N_("four"),
+    N_("five"),
+    N_("six"),
+    N_("seven"),
+    N_("eight"),
+    N_("nine"),
+    N_("ten"),
+    N_("jack"),
+    N_("queen"),
+    N_("king"),
+    N_("ace"),
 )
-_RANKS_OF_A_SUIT = (
+# Some languages change a rank's word when its suit follows.
+_RANKS_IN_CARD_NAMES = (
     within("in a card's name", "two"),
     within("in a card's name", "three"),
     within("in a card's name", "four"),
@@ -41,4 +53,4 @@ def suit_name(t: Catalogue, suit: TrumpChoice) -> str:
 
 
 def card_name(t: Catalogue, card: Card) -> str:
-    return t("{rank} of {suit}", rank=t(_RANKS_OF_A_SUIT[RANKS.index(card.rank)]), suit=suit_name(t, card.suit))
+    return t("{rank} of {suit}", rank=t(_RANKS_IN_CARD_NAMES[RANKS.index(card.rank)]), suit=suit_name(t, card.suit))

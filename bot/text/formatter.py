@@ -1,4 +1,4 @@
-"""Players and cards as one reader is told of them: in symbols, or in words for a screen reader."""
+"""Writes players and cards for one reader: in symbols, or in words for a screen reader."""
 
 from collections.abc import Iterable, Sequence
 from copy import copy
@@ -20,6 +20,11 @@ CARDS_A_LINE = 10
 
 
 class Formatter(Catalogue):
+    """A catalogue that also knows its reader's settings and, after `at_table`, the players' names.
+
+    `words` is true if the reader wants cards spelled out, and `pictures` if they want pictures.
+    """
+
     seat: Seat | None = None  # the reader's
     _players: Sequence[Player] = ()
 
@@ -31,43 +36,51 @@ class Formatter(Catalogue):
         self._names: dict[Seat, str] = {}
 
     def at_table(self, players: Sequence[Player], seat: Seat | None = None) -> Self:
+        """Returns a copy that can name these players. `seat` is the reader's, or None for an onlooker."""
         seated = copy(self)
-        seated.seat, seated._players, seated._names = seat, players, {}
+        seated.seat = seat
+        seated._players = players
+        seated._names = {}
         return seated
 
     def aloud(self) -> Self:
-        """For a picture and its alt text: in words, with names that are not markup."""
+        """Returns a copy for a picture and its alt text, which writes cards in words and names without markup."""
         spoken = copy(self)
         spoken.words = True
-        spoken._names = {s: plain_name_of(self, self._players, s) for s in range(len(self._players))}
+        spoken._names = {seat: plain_name_of(self, self._players, seat) for seat in range(len(self._players))}
         return spoken
 
     @property
     def seats(self) -> list[Seat]:
-        """From the reader's left, round to the reader. For an onlooker, in order."""
+        """The seats in the order that they are listed: from the reader's left round to the reader, or else from 0."""
         return list(SEATS) if self.seat is None else [left_of(self.seat, steps) for steps in (1, 2, 0)]
 
     def name(self, seat: Seat) -> str:
-        """A label. A sentence about the reader needs its own wording."""
+        """Returns a seat's name, or "You" for the reader's. A sentence about the reader needs its own wording."""
         t = self
         if seat == self.seat:
             return t("You")
-        return self._names.get(seat) or self._names.setdefault(seat, escaped(name_of(self, self._players, seat)))
+        if seat not in self._names:
+            self._names[seat] = escaped(name_of(self, self._players, seat))
+        return self._names[seat]
 
     def marked(self, seat: Seat) -> str:
+        """Returns a seat's marker and name. A screen reader gets the name alone."""
         return self.name(seat) if self.words else f"{MARKERS[seat]}\u00a0{self.name(seat)}"
 
     def brief(self, seat: Seat) -> str:
-        """Where the name is near by."""
+        """Returns a seat's marker alone, for use where its name is near by. A screen reader gets the name."""
         return self.name(seat) if self.words else MARKERS[seat]
 
     def names(self, seats: Iterable[Seat]) -> str:
         return self.listed(map(self.name, seats))
 
     def join(self, items: Iterable[str | None]) -> str:
+        """Joins the items of one line with a separator, leaving out any that are empty."""
         return ("; " if self.words else " · ").join(filter(None, items))
 
     def out_of(self, taken: int, target: int) -> str:
+        """Writes tricks taken against a target: "3/5", or "3 of 5" in words."""
         t = self
         return t("{taken} of {target}", taken=taken, target=target) if self.words else f"{taken}/{target}"
 
@@ -76,10 +89,13 @@ class Formatter(Catalogue):
         return f"{suit.symbol} {self.capitalised(name)}" if isinstance(suit, Suit) and not self.words else name
 
     def trump(self, trump: TrumpChoice | None) -> str | None:
+        """Says what is trump, or returns None if that has not been named."""
         t = self
+        if trump is None:
+            return None
         if isinstance(trump, Suit) and self.words:
             return t("{suit} are trump", suit=self.suit(trump))
-        return trump and self.suit(trump)
+        return self.suit(trump)
 
     def card(self, card: Card) -> str:
         return card_name(self, card) if self.words else card.label
@@ -88,23 +104,32 @@ class Formatter(Catalogue):
         return (", " if self.words else " ").join(map(self.card, cards))
 
     def hand(self, cards: Cards) -> str:
+        """Writes a hand suit by suit: on one or two lines in symbols, or with a line for each suit in words."""
         held = [(suit, run) for suit in Suit if (run := of_suit(cards, suit))]
         if self.words:
-            return "\n".join(
-                f"{self.capitalised(suit_name(self, suit))}: {', '.join(rank_name(self, card.rank) for card in run)}."
-                for suit, run in held
-            )
+            return "\n".join(self._suit_in_words(suit, run) for suit, run in held)
         runs = [" ".join([suit.symbol, *(card.face for card in run)]) for suit, run in held]
         # Left to itself, a phone would wrap a long hand in the middle of a suit.
         lines = [runs[:2], runs[2:]] if len(cards) > CARDS_A_LINE else [runs]
         return "\n".join("\u2003".join(line) for line in lines if line)
 
+    def _suit_in_words(self, suit: Suit, cards: Cards) -> str:
+        ranks = ", ".join(rank_name(self, card.rank) for card in cards)
+        return f"{self.capitalised(suit_name(self, suit))}: {ranks}."
+
     def trick(self, trick: Trick, *, brief: bool = False) -> str:
-        t, label = self, self.brief if brief else self.marked
-        plays = [(seat, f"{label(seat)}{',' * self.words} {self.card(card)}") for seat, card in trick.plays]
-        return self.join(t("{play} (won)", play=play) if seat == trick.winner else play for seat, play in plays)
+        """Writes who played each card of a trick, and who won it. With `brief`, markers stand in for names."""
+        t = self
+        label = self.brief if brief else self.marked
+        separator = ", " if self.words else " "
+        plays = []
+        for seat, card in trick.plays:
+            play = label(seat) + separator + self.card(card)
+            plays.append(t("{play} (won)", play=play) if seat == trick.winner else play)
+        return self.join(plays)
 
     def move(self, move: Move) -> str:
+        """Writes a move as a phrase to go inside a sentence, such as "bid 9"."""
         t = self
         match move:
             case Play(card):
@@ -124,5 +149,5 @@ class Formatter(Catalogue):
 
 @cache
 def speaking(language: str) -> Formatter:
-    """For everyone in a channel, or for a screen that no other setting changes."""
+    """Returns a formatter with default settings: for a whole channel, or a screen that only the language changes."""
     return Formatter(Preferences(language=language))

@@ -14,5 +14,5 @@ SENTENCES = {
 
 
 def house_sentence_for(t: Catalogue, error: BadHouseRule, quote: Callable[[str], str] = str) -> str:
-    """`quote` is applied to whatever someone may have typed."""
+    """Says why a house rule was refused. `quote` is applied to whatever someone may have typed."""
     return t(SENTENCES[error.reason], **{name: quote(str(fact)) for name, fact in error.facts.items()})

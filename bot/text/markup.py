@@ -12,18 +12,18 @@ _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class
 
 @lru_cache(4096)
 def escaped(text: str) -> str:
-    """Someone's text, made to show as typed: no markup, link, mention or line break, and `isolated`."""
+    """Makes someone's text show as it was typed, with no markup, link, mention or line break. It is `isolated` too."""
     return isolated(_MARKUP.sub(r"\\\g<0>", without_invisibles(text)))
 
 
 @lru_cache(4096)
 def isolated(text: str) -> str:
-    """Right-to-left text would otherwise turn round the numbers beside it."""
+    """Wraps right-to-left text in Unicode isolates, without which it would reorder the numbers beside it."""
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def moment(time: float, style: str = "R") -> str:
-    """Discord shows this in the reader's own time zone. `R` is "in 2 minutes"; `d` is a date."""
+    """Returns a timestamp that Discord shows in each reader's time zone. Style `R` is "in 2 minutes"; `d` is a date."""
     return f"<t:{int(time)}:{style}>"
 
 
@@ -36,4 +36,7 @@ def channel_link(channel_id: int | None) -> str:
 
 
 def small(text: str) -> str:
-    return text and "\n".join(f"-# {line}" for line in text.split("\n"))
+    """Sets each line in Discord's small grey type. Empty text stays empty."""
+    if not text:
+        return ""
+    return "\n".join(f"-# {line}" for line in text.split("\n"))

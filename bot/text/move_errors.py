@@ -53,11 +53,13 @@ SENTENCES: dict[Reason, Sentence] = {
 
 
 def sentence_for(t: Catalogue, error: MoveError, quote: Callable[[str], str] = str) -> str:
-    """`quote` is applied to whatever someone typed."""
+    """Says why a move was refused. `quote` is applied to whatever someone typed."""
 
     def in_words(fact: object) -> object:
-        if isinstance(fact, Card | TrumpChoice):
-            return card_name(t, fact) if isinstance(fact, Card) else suit_name(t, fact)
+        if isinstance(fact, Card):
+            return card_name(t, fact)
+        if isinstance(fact, TrumpChoice):
+            return suit_name(t, fact)
         return quote(fact) if isinstance(fact, str) else fact
 
     return t(SENTENCES[error.reason], **{name: in_words(fact) for name, fact in error.facts.items()})

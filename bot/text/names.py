@@ -14,68 +14,82 @@ from bot.text.markup import escaped, isolated
 COMPUTER_MARK = "🤖"
 COMPUTER_NAMES = (N_("Cog"), N_("Chip"), N_("Bolt"))  # by seat
 ERASED_NAME = N_("Former player")
-OUR_WORDS = (N_("You"), N_("Computer"), ERASED_NAME)
+RESERVED_NAMES = (N_("You"), N_("Computer"), ERASED_NAME)  # the bot's own labels, which no person's name may pass for
 
 
 def name_of(t: Catalogue, players: Sequence[Player], seat: Seat) -> str:
-    """For a message's text, once it has been `escaped`."""
+    """Returns a seat's name for a message's text, with a mark if it is a computer's. The caller must escape it."""
     name = plain_name_of(t, players, seat)
     return f"{name} {COMPUTER_MARK}" if players[seat].is_computer else isolated(name)
 
 
 def plain_name_of(t: Catalogue, players: Sequence[Player], seat: Seat) -> str:
-    """For pictures, alt text, labels and records: with no isolates and no computer's mark."""
-    return _at_table(t.language, tuple(players))[seat]
+    """Returns a seat's name with no isolates and no computer's mark, for pictures, alt text, labels and records."""
+    return _cached_names(t.language, tuple(players))[seat]
 
 
 @lru_cache(4096)  # every screen asks, several times
-def _at_table(language: str, players: tuple[Player, ...]) -> list[str]:
-    return _told_apart(Catalogue(language), players)
+def _cached_names(language: str, players: tuple[Player, ...]) -> list[str]:
+    return _distinct_names(Catalogue(language), players)
 
 
 def escaped_names(t: Catalogue, people: Mapping[int, str]) -> dict[int, str]:
-    """For people who are listed together, by user id. Safe to put in a message."""
-    return dict(zip(people, map(escaped, _told_apart(t, as_players(people))), strict=True))
+    """Returns the names of people who are listed together, by user id. They are distinct, and safe in a message."""
+    names = _distinct_names(t, as_players(people))
+    return {user_id: escaped(name) for user_id, name in zip(people, names, strict=True)}
 
 
 def escaped_name(t: Catalogue, name: str) -> str:
-    """For someone who is named alone. Safe to put in a message."""
+    """Returns the name of someone who is named alone, safe to put in a message."""
     return escaped_names(t, {0: name})[0]
 
 
 def name_in_seat(t: Catalogue, players: Sequence[Player], seat: Seat, player: Player) -> str:
-    """For someone who had that seat or wants it, told apart from all who are at the table. Safe to put in a message."""
-    if player.is_computer:  # which is named by its seat
+    """Returns the name of someone who had that seat or wants it.
+
+    It is distinct from the names of all who are at the table, and safe to put in a message.
+    """
+    if player.is_computer:  # a computer's name depends on its seat
         return escaped(name_of(t, [*players[:seat], player, *players[seat + 1 :]], seat))
     others = [each for each in players if not player.user_id or each.user_id != player.user_id]
     return escaped(name_of(t, [*others, player], len(others)))
 
 
 def as_players(people: Mapping[int, str]) -> list[Player]:
+    """Turns names by user id into `Player`s, so that people who share no table can be named as if they did."""
     return [Player(Occupant.PERSON, user_id, name) for user_id, name in people.items()]
 
 
-def _told_apart(t: Catalogue, players: Sequence[Player]) -> list[str]:
-    """Look-alikes are numbered, the oldest account first, but never by a bare number: a count often follows."""
+def _distinct_names(t: Catalogue, players: Sequence[Player]) -> list[str]:
+    """Returns a name for each player, such that no two look alike.
+
+    Look-alikes are numbered, the oldest account first. The number is in brackets, since a count often follows a name.
+    """
     computers = {seat: t(COMPUTER_NAMES[seat]) for seat, player in enumerate(players) if player.is_computer}
-    ours = {_gist(word) for word in (*map(t, OUR_WORDS), *computers.values())}
-    names = [computers.get(seat) or _own_name(t, player, ours) for seat, player in enumerate(players)]
-    bearers = Counter(map(likeness, names))
-    numbers = {alike: count(1) for alike, many in bearers.items() if many > 1}
-    for seat in sorted(range(len(players)), key=lambda seat: players[seat].user_id or 0):
-        if alike := numbers.get(likeness(names[seat])):
-            numbered = (f"{names[seat]} ({number})" for number in alike)
-            names[seat] = next(name for name in numbered if likeness(name) not in bearers)
+    reserved = {_gist(name) for name in (*map(t, RESERVED_NAMES), *computers.values())}
+    names = [computers.get(seat) or _person_name(t, player, reserved) for seat, player in enumerate(players)]
+
+    uses = Counter(map(likeness, names))
+    counters = {look: count(1) for look, times in uses.items() if times > 1}
+    oldest_first = sorted(range(len(players)), key=lambda seat: players[seat].user_id or 0)
+    for seat in oldest_first:
+        if counter := counters.get(likeness(names[seat])):
+            numbered = (f"{names[seat]} ({number})" for number in counter)
+            names[seat] = next(name for name in numbered if likeness(name) not in uses)  # someone may be "Ann (1)"
     return names
 
 
-def _own_name(t: Catalogue, player: Player, ours: set[str]) -> str:
+def _person_name(t: Catalogue, player: Player, reserved: set[str]) -> str:
+    """Returns a person's name, quoted as `Player “You”` if it could pass for a reserved one."""
     if player.occupant is Occupant.ERASED:
         return t(ERASED_NAME)
     name = cleaned(player.name)
-    return t("Player “{name}”", name=name) if _gist(name) in ours else name
+    return t("Player “{name}”", name=name) if _gist(name) in reserved else name
 
 
 def _gist(name: str) -> str:
-    """So that `Computer (hard)` and `you!` pass for ours no more than `Computer` and `You` do."""
+    """Reduces a name to the look of its letters before any bracket.
+
+    So `Computer (hard)` and `you!` count as reserved, just as `Computer` and `You` do.
+    """
     return "".join(filter(str.isalpha, likeness(name.partition("(")[0] or name)))

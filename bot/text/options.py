@@ -6,6 +6,7 @@ from bot.model.levels import Level
 from bot.model.options import Pace, TableOptions
 from bot.text.catalogue import N_, Catalogue
 
+# A rule set that is not listed for translation here is shown by its id.
 RULES_NAMES = {rules: rules for rules in RULE_SETS} | {
     name: name for name in (N_("auction"), N_("classic"), N_("canadian"), N_("polish"))
 }
@@ -47,33 +48,44 @@ def length_name(t: Catalogue, deal_limit: int | None) -> str:
 
 
 def goal_of(t: Catalogue, rules: RuleSet) -> str:
+    """Returns a phrase for how a game under these rules is won."""
     if rules.goal.deals:
         return t.plural("best total after {count} deal", "best total after {count} deals", rules.goal.deals)
-    if not (total := rules.goal.total):
+    total = rules.goal.total
+    if not total:
         return t("twelve tricks in one deal win")
     if rules.unit is Unit.TRICKS:
         return t("first to {total} up", total=total)
-    return (
-        t("first to five pluses") if total == 5 else t.plural("first to {count} plus", "first to {count} pluses", total)
-    )
+    if total == 5:
+        return t("first to five pluses")
+    return t.plural("first to {count} plus", "first to {count} pluses", total)
 
 
 def house_rule_name(t: Catalogue, rules: RuleSet, name: str) -> str:
-    """How that house rule stands under these rules, whether or not it differs."""
+    """Returns a phrase for one house rule's value under these rules, even if that is the default."""
     (rule,) = (rule for rule in rules.house_rules if rule.name == name)
     return goal_of(t, rules) if rule.is_number else t(HOUSE_NAMES[name, rule.value_in(rules)])
 
 
 def house_rules_of(t: Catalogue, rules: RuleSet, deal_limit: int | None = None) -> list[str]:
-    """A phrase for each house rule that differs, unless the deal limit leaves it no part. A goal's is `goal_of`."""
+    """Returns a phrase for each house rule that differs from the default.
+
+    A rule that the deal limit makes irrelevant is left out. The phrase for a goal is that of `goal_of`.
+    """
     options = TableOptions(rules.id, deal_limit, house=rules.house)
     return [house_rule_name(t, rules, name) for name, _ in rules.house if options.has_use_for(name)]
 
 
 def house_line(t: Catalogue, options: TableOptions) -> str | None:
+    """Returns the line that lists a table's house rules, or None if it has none."""
     phrases = house_rules_of(t, options.rule_set, options.deal_limit)
     return t("House rules: **{rules}**", rules=", ".join(phrases)) if phrases else None
 
 
 def up_or_down(t: Catalogue, score: int) -> str:
-    return t("up {tricks}", tricks=score) if score > 0 else t("down {tricks}", tricks=-score) if score else t("level")
+    """Writes a score in tricks over or under the target: "up 2", "down 1" or "level"."""
+    if score > 0:
+        return t("up {tricks}", tricks=score)
+    if score < 0:
+        return t("down {tricks}", tricks=-score)
+    return t("level")

@@ -181,7 +181,7 @@ SENTENCES: dict[Why, Sentence] = {
 
 
 def why_not(t: Catalogue, refusal: Refusal | MoveError | BadHouseRule) -> str:
-    """Safe to put in a message."""
+    """Returns the sentence for any kind of refusal, safe to put in a message."""
     if isinstance(refusal, MoveError):
         return sentence_for(t, refusal, escaped)
     if isinstance(refusal, BadHouseRule):
@@ -190,6 +190,7 @@ def why_not(t: Catalogue, refusal: Refusal | MoveError | BadHouseRule) -> str:
 
 
 def _in_words(t: Catalogue, fact: Fact) -> object:
+    """Turns one fact of a refusal into the value for its placeholder."""
     if isinstance(fact, Refusal | MoveError):
         return why_not(t, fact)
     if isinstance(fact, Link):
@@ -198,4 +199,6 @@ def _in_words(t: Catalogue, fact: Fact) -> object:
         return moment(fact.time)
     if isinstance(fact, PlayerAt):
         return escaped(name_of(t, *fact))
-    return fact if isinstance(fact, int) else t.listed(t(str(name)) for name in fact)
+    if isinstance(fact, int):
+        return fact
+    return t.listed(t(str(name)) for name in fact)

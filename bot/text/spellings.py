@@ -39,8 +39,8 @@ _SUITS: dict[TrumpChoice, str] = {
     NoSuit.MISERE: within("typed", "misère"),
 }
 # Translators: words that may stand among cards or beside a suit, and mean nothing.
-_AMONG_CARDS = within("typed", "the, of, and")
-_IN_A_START = {
+_FILLER_WORDS = within("typed", "the, of, and")
+_START_TIME_WORDS = {
     "today": within("typed", "today"),
     "tomorrow": within("typed", "tomorrow"),
     "minutes": within("typed", "minutes"),
@@ -59,50 +59,58 @@ _IN_A_START = {
     "sunday": within("typed", "Sunday"),
 }
 
-_PLAIN_LETTERS = str.maketrans("ıłøđ", "ilod", "'’")  # which no normal form takes apart
+_PLAIN_LETTERS = str.maketrans("ıłøđ", "ilod", "'’")  # Unicode's decomposition leaves these as they are
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 
 def bare(text: str) -> str:
-    """With no case, accents or apostrophes: `ASI`, `ası` and `asi` are one."""
+    """Removes case, accents and apostrophes, so that `ASI`, `ası` and `asi` are equal."""
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN_LETTERS)
 
 
 def names_of_cards() -> dict[str, list[Name]]:
-    """Each rank or suit that a word may mean."""
+    """Returns the ranks and suits that each word may mean, in any language."""
     return _names_of_cards(languages())
 
 
 @cache
-def _names_of_cards(spoken: tuple[str, ...]) -> dict[str, list[Name]]:
+def _names_of_cards(language_codes: tuple[str, ...]) -> dict[str, list[Name]]:
     meanings: dict[str, list[Name]] = defaultdict(list, {word: [name] for word, name in ENGLISH_NAMES.items()})
-    for t in map(Catalogue, spoken):
+    for t in map(Catalogue, language_codes):
         spellings: dict[Name, list[str]] = {suit: _spellings_of(t, suit) for suit in Suit}
         for rank, typed in zip(RANKS, _RANKS, strict=True):
-            spellings[rank] = [bare(rank_name(t, rank)), *_listed(t, typed)]
+            spellings[rank] = [bare(rank_name(t, rank)), *_words_in_entry(t, typed)]
         for name, words in spellings.items():
             for word in words:
-                meanings[word] += [name] * (name not in meanings[word])
+                if name not in meanings[word]:
+                    meanings[word].append(name)
     return dict(meanings)
 
 
 def names_of_contracts() -> dict[str, NoSuit]:
-    """With no spaces."""
-    every = ((each, word) for t in _catalogues() for each in NoSuit for word in _spellings_of(t, each))
-    return {word.replace(" ", ""): contract for contract, word in every}
+    """Returns no trump and misère by each of their spellings in any language, with spaces removed."""
+    contracts = {}
+    for t in _catalogues():
+        for contract in NoSuit:
+            for spelling in _spellings_of(t, contract):
+                contracts[spelling.replace(" ", "")] = contract
+    return contracts
 
 
 def fillers() -> set[str]:
-    return {word for t in _catalogues() for word in _listed(t, _AMONG_CARDS)}
+    """Returns the words that may be typed among cards and mean nothing, such as "of"."""
+    return {word for t in _catalogues() for word in _words_in_entry(t, _FILLER_WORDS)}
 
 
-def words_of_a_start() -> dict[str, str]:
-    """The English for each foreign one."""
+def start_time_words() -> dict[str, str]:
+    """Returns the English for each word of another language that may be typed in a tournament's start time."""
     words: dict[str, str] = {}
-    for t in (t for t in _catalogues() if t.language != ENGLISH):
+    for t in _catalogues():
+        if t.language == ENGLISH:
+            continue
         days = get_day_names("wide", locale=translations(t.language).locale)
         words |= {bare(name): WEEKDAYS[day] for day, name in days.items()}
-        words |= {word: english for english, typed in _IN_A_START.items() for word in _listed(t, typed)}
+        words |= {word: english for english, typed in _START_TIME_WORDS.items() for word in _words_in_entry(t, typed)}
     return words
 
 
@@ -111,8 +119,10 @@ def _catalogues() -> list[Catalogue]:
 
 
 def _spellings_of(t: Catalogue, trump: TrumpChoice) -> list[str]:
-    return [bare(suit_name(t, trump)), *_listed(t, _SUITS[trump])]
+    return [bare(suit_name(t, trump)), *_words_in_entry(t, _SUITS[trump])]
 
 
-def _listed(t: Catalogue, entry: str) -> list[str]:
-    return [word for each in t(entry).split(",") if (word := bare(each.strip()))]
+def _words_in_entry(t: Catalogue, entry: str) -> list[str]:
+    """Returns the bare words of a catalogue entry whose translation is a list with commas."""
+    words = [bare(each.strip()) for each in t(entry).split(",")]
+    return [word for word in words if word]

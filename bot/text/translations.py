@@ -1,4 +1,4 @@
-"""The languages that there are: English, and one for each file in `locales`."""
+"""Loads the translations. The languages are English, and one for each file in `locales`."""
 
 import gettext
 from collections.abc import Callable
@@ -18,10 +18,12 @@ CONTEXT_ENDS = "\x04"  # as in gettext
 
 
 class Translations(NamedTuple):
+    """All that one language's catalogue holds, keyed by the English."""
+
     locale: Locale
     sentences: dict[str, str]
     plurals: dict[str, tuple[str, ...]]  # by the English singular
-    form_for: Callable[[int], int]
+    form_for: Callable[[int], int]  # which of the plural forms a count takes
 
 
 @cache
@@ -30,14 +32,18 @@ def languages() -> tuple[str, ...]:
 
 
 def language_for(discord_locale: str) -> str:
-    """`pt-BR` gets `pt_BR.po`, or else `pt.po`, or else English."""
-    exact, broad = discord_locale.replace("-", "_"), discord_locale.partition("-")[0]
-    return exact if exact in languages() else broad if broad in languages() else ENGLISH
+    """Returns our closest language to a Discord locale: `pt-BR` gets `pt_BR`, or else `pt`, or else English."""
+    exact = discord_locale.replace("-", "_")
+    without_region = discord_locale.partition("-")[0]
+    for language in (exact, without_region):
+        if language in languages():
+            return language
+    return ENGLISH
 
 
 @cache
 def translations(language: str) -> Translations:
-    """English for a language that has no file, as when one has been taken away."""
+    """Loads a language's catalogue. A language with no file, as when one has been removed, gets English."""
     if language == ENGLISH or language not in languages():
         return Translations(Locale("en", "GB"), {}, {}, lambda count: int(count != 1))
     with (LOCALES / f"{language}.po").open(encoding="utf-8-sig") as file:
@@ -45,18 +51,22 @@ def translations(language: str) -> Translations:
     found = Translations(Locale.parse(language), {}, {}, gettext.c2py(catalogue.plural_expr))
     for message in catalogue:
         forms = [message.string] if isinstance(message.string, str) else message.string
-        if not (message.id and forms and all(forms)) or message.fuzzy:
+        is_header = not message.id
+        if is_header or message.fuzzy or not forms or not all(forms):
             continue
-        key = f"{message.context}{CONTEXT_ENDS}" * bool(message.context)
+        prefix = f"{message.context}{CONTEXT_ENDS}" if message.context else ""
         if isinstance(message.id, str):
-            found.sentences[key + message.id] = _template(forms[0], found.locale)
+            found.sentences[prefix + message.id] = _template(forms[0], found.locale)
         else:
-            found.plurals[key + message.id[0]] = tuple(_template(form, found.locale) for form in forms)
+            found.plurals[prefix + message.id[0]] = tuple(_template(form, found.locale) for form in forms)
     return found
 
 
 def _template(text: str, locale: Locale) -> str:
-    """Only the few that give a number a format pay for doing it the local way."""
+    """Returns a translated sentence whose `format_map` writes numbers the local way.
+
+    That is slower, so a sentence that gives no number a format stays a plain string.
+    """
     if not any(spec for _, _, spec, _ in Formatter().parse(text)):
         return text
     template = _WithNumbers(text)
@@ -65,6 +75,8 @@ def _template(text: str, locale: Locale) -> str:
 
 
 class _WithNumbers(str):
+    """A sentence that fills in its placeholders through `_LocalNumbers`."""
+
     numbers: Formatter
 
     def format_map(self, facts: Any, /) -> str:
@@ -72,7 +84,7 @@ class _WithNumbers(str):
 
 
 class _LocalNumbers(Formatter):
-    """`{rate:.2f}` is 0,50 in Polish, and `{share:.0%}` is %50 in Turkish."""
+    """Formats numbers for one locale: `{rate:.2f}` is 0,50 in Polish, and `{share:.0%}` is %50 in Turkish."""
 
     def __init__(self, locale: Locale) -> None:
         self._locale = locale
