@@ -18,6 +18,7 @@ def back_button(t: Formatter, state: TableState) -> Button:
 
 
 def more_button(t: Formatter, state: TableState) -> Button | None:
+    """Returns the button that opens the menu of commands, or None outside a group DM, where all can type them."""
     return Button(t("More"), control(Verb.MORE)) if state.venue.in_group else None
 
 
@@ -49,5 +50,10 @@ def play_again_button(t: Formatter, tournament_id: int) -> Button:
 
 
 def paging(t: Formatter, control_for: Callable[[int], str], page: int, *, more: bool) -> ButtonRow:
-    back = [Button(t("Previous"), control_for(page - 1))] if page else []
-    return (*back, *([Button(t("Next"), control_for(page + 1))] if more else []))
+    """Returns whichever of Previous and Next apply. `control_for` gives the id that opens a page, counted from 0."""
+    buttons = []
+    if page:
+        buttons.append(Button(t("Previous"), control_for(page - 1)))
+    if more:
+        buttons.append(Button(t("Next"), control_for(page + 1)))
+    return tuple(buttons)

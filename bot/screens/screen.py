@@ -15,6 +15,8 @@ BUTTONS_A_ROW = 4  # more wrap raggedly on a phone
 
 
 class Colour(IntEnum):
+    """The colour of a message's frame: green in use, and grey for something closed or paused."""
+
     FELT = 0x2E8B57
     AT_REST = 0x80848E
 
@@ -39,13 +41,15 @@ class Topic(Enum):
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    control: str
+    control: str  # its id, which Discord sends back when it is tapped
     style: ButtonStyle = ButtonStyle.PLAIN
     suit: Suit | None = None  # drawn as our emoji once there is one
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """One option of a `Select`."""
+
     label: str
     value: str
     note: str | None = None
@@ -55,6 +59,8 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Select:
+    """A drop-down menu, from which between `least` and `most` choices are picked."""
+
     control: str
     prompt: str
     choices: tuple[Choice, ...]
@@ -71,6 +77,8 @@ class Picture:
 
 @dataclass(frozen=True, slots=True)
 class Download:
+    """A file attached to a message."""
+
     name: str
     data: bytes
 
@@ -81,6 +89,8 @@ Part = str | ButtonRow | Select | Picture | Download
 
 @dataclass(frozen=True)
 class Screen:
+    """The whole of one message: its parts from top to bottom, and how it is sent."""
+
     parts: tuple[Part, ...]
     colour: Colour | None = Colour.FELT  # of its frame; None for no frame
     # How it is sent, which is no part of its fingerprint.
@@ -91,11 +101,12 @@ class Screen:
 
     @cached_property
     def fingerprint(self) -> str:
+        """A short hash of what the message shows, which tells whether a sent message is out of date."""
         return blake2b(orjson.dumps((self.parts, self.colour), default=list), digest_size=8).hexdigest()
 
 
 def screen(*parts: Part | None, colour: Colour | None = Colour.FELT) -> Screen:
-    """Leaves out empty parts, and runs neighbouring lines of text together."""
+    """Builds a framed screen. Empty parts are left out, and neighbouring lines of text are joined."""
     kept: list[Part] = []
     for part in filter(None, parts):
         if isinstance(part, str) and kept and isinstance(kept[-1], str):
@@ -106,13 +117,17 @@ def screen(*parts: Part | None, colour: Colour | None = Colour.FELT) -> Screen:
 
 
 def plain(*parts: Part | None) -> Screen:
+    """Builds a screen with no frame."""
     return screen(*parts, colour=None)
 
 
 def notification(text: str, *buttons: Button, pings: Sequence[int] = (), topic: Topic | None = None) -> Screen:
-    return Screen((text, buttons) if buttons else (text,), None, tuple(pings), notifies=True, topic=topic)
+    """Builds a message whose text can show in a push notification. It may ping only the user ids in `pings`."""
+    parts = (text, buttons) if buttons else (text,)
+    return Screen(parts, colour=None, pings=tuple(pings), notifies=True, topic=topic)
 
 
 def rows(buttons: Iterable[Button | None]) -> list[ButtonRow]:
+    """Arranges buttons in rows that fit a phone, leaving out any that is None."""
     kept = tuple(filter(None, buttons))
     return [kept[start : start + BUTTONS_A_ROW] for start in range(0, len(kept), BUTTONS_A_ROW)]

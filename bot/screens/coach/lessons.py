@@ -15,7 +15,7 @@ from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 
-END = "end"
+END = "end"  # in an id, in place of a lesson's number: the screen after the last lesson
 
 # The title, what it teaches, the task, and what follows a right move.
 TEXTS = {
@@ -85,21 +85,25 @@ def offer_of_lessons(t: Formatter) -> Screen:
 
 
 def lesson_panel(t: Formatter, step: LessonStep) -> Screen:
-    lesson, view, picked = step.lesson, step.view, step.extras.picked
-    t, (title, teaching, task, praise) = t.at_table(step.state.players, view.seat), TEXTS[lesson]
+    """Returns a lesson's panel: its task, why the last move was wrong, or the praise once it is solved."""
+    lesson, view = step.lesson, step.view
+    t = t.at_table(step.state.players, view.seat)
+    title, teaching, task, praise = TEXTS[lesson]
     heading = t("**Lesson {number} of {lessons}: {title}**", number=lesson.value, lessons=len(Lesson), title=t(title))
-    onward = control(Verb.LEARN, END if lesson is max(Lesson) else lesson.value + 1)
+    to_next_lesson = control(Verb.LEARN, END if lesson is max(Lesson) else lesson.value + 1)
     if step.solved:
-        parts = table_parts(t, view, step.state, (), None, "", f"> {t(praise)}")
-        return plain(heading, *parts, (Button(t("Next"), onward, ButtonStyle.GO),))
+        parts = table_parts(t, view, step.state, picked=(), prompt=None, ask="", note="> " + t(praise))
+        return plain(heading, *parts, (Button(t("Next"), to_next_lesson, ButtonStyle.GO),))
+
+    picked = step.extras.picked
     prompt = prompt_for(t, view, lesson_key(lesson), picked)
-    note = f"> {_why_wrong(t, step, step.wrong)} " + t("**Try again.**") if step.wrong else f"> {t(task)}"
-    parts = table_parts(t, view, step.state, picked, prompt, prompt.ask, note)
-    return plain(heading, t(teaching) + "\n", *parts, *prompt.controls, (Button(t("Skip"), onward),))
+    note = _why_wrong(t, step, step.wrong) + " " + t("**Try again.**") if step.wrong else t(task)
+    parts = table_parts(t, view, step.state, picked, prompt, prompt.ask, f"> {note}")
+    return plain(heading, t(teaching) + "\n", *parts, *prompt.controls, (Button(t("Skip"), to_next_lesson),))
 
 
 def lessons_done(t: Formatter, options: TableOptions) -> Screen:
-    """`options` are those of a new game here."""
+    """Returns the screen after the last lesson. Its Rules button explains `options`, those of a new game here."""
     return screen(
         "### " + t("You are ready to play"),
         t("Follow suit, trump when you can't, and count your tricks towards your target."),
@@ -113,6 +117,7 @@ def lessons_done(t: Formatter, options: TableOptions) -> Screen:
 
 
 def _why_wrong(t: Formatter, step: LessonStep, move: Move) -> str:
+    """Explains a wrong move. The sentences rely on the lessons' fixed cards, and would not be true of any deal."""
     view = step.view
     match move:
         case Play(card):

@@ -15,28 +15,35 @@ from bot.text.markup import small
 
 
 def retry_panel(t: Formatter, retry: Retry) -> Screen:
-    view, state, extras = retry.view, retry.state, retry.extras
+    """Returns the panel of a second try or, once the deal is over, its result beside that of the real game."""
+    view, state = retry.view, retry.state
     assert view.seat is not None
-    t, footer = t.at_table(state.players, view.seat), small(t("A second try. It counts for nothing."))
-    start = control(Verb.RETRY, state.id, view.move_count - len(retry.moves), "over")
-    start_over = [Button(t("Start over"), start)] if retry.moves else []
+    t = t.at_table(state.players, view.seat)
+    note = _note(t, retry)
+    footer = small(t("A second try. It counts for nothing."))
+    start_over = []
+    if retry.moves:
+        moves_before_retry = view.move_count - len(retry.moves)
+        start_over.append(Button(t("Start over"), control(Verb.RETRY, state.id, moves_before_retry, "over")))
+
     if not view.turn:
-        took = t(
+        comparison = t(
             "**Tricks this time: {now}. In the game: {then}.**",
             now=view.results[-1].tricks[view.seat],
             then=retry.original.tricks[view.seat],
         )
         result = deal_result(t, view, state, view.deal_number, None)
-        return plain(
-            *result, _note(t, retry), took, footer, (*start_over, review_button(t, state.id, view.deal_number))
-        )
+        return plain(*result, note, comparison, footer, (*start_over, review_button(t, state.id, view.deal_number)))
+
     key = retry_key(state.id, retry.moves)
-    prompt = prompt_for(t, view, key, extras.picked)
-    parts = table_parts(t, view, state, extras.picked, prompt, prompt.ask, _note(t, retry), footer)
+    picked = retry.extras.picked
+    prompt = prompt_for(t, view, key, picked)
+    parts = table_parts(t, view, state, picked, prompt, prompt.ask, note, footer)
     return plain(*parts, *prompt.controls, (Button(t("Hint"), control(Verb.HINT, key, view.move_count)), *start_over))
 
 
 def _note(t: Formatter, retry: Retry) -> str | None:
+    """Returns the quoted line with a hint, or with the coach's opinion of the move that was tried."""
     if retry.extras.advice:
         return "> " + hint(t, retry.extras.advice, retry.view)
     if retry.mistake:

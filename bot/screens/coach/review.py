@@ -25,29 +25,31 @@ DEALS_LISTED = 9  # beside the sixteen tricks, in a select of 25
 
 
 def review_page(t: Formatter, review: DealReview, page: int) -> Screen:
-    """Page 0 is the summary, and the rest are the tricks."""
+    """Returns one page of a deal's review. Page 0 is the summary, and pages 1 to 16 are the tricks."""
     t = t.at_table(review.state.players, review.seat)
     stage = t.lower(lines.trick_title(t, page)) if page else t("as dealt")
     deal = lines.deal_title(t, review.state, review.number)
     title = deal if page else t("Review: {deal}", deal=t.lower(deal))
     return plain(
         f"**{t.join([title, stage, t.trump(review.result.contract.trump)])}**",
-        *(_trick(t, review, page) if page else _summary(t, review)),
+        *(_trick_page(t, review, page) if page else _summary_page(t, review)),
         *_controls(t, review, page),
     )
 
 
 def record_download(t: Formatter, record: Record, state: TableState) -> Screen:
-    named = record.model_copy(update={"players": [plain_name_of(Catalogue(), state.players, seat) for seat in SEATS]})
+    """Returns a game's record as a file. Computers have their English names in it, whoever asks."""
+    names = [plain_name_of(Catalogue(), state.players, seat) for seat in SEATS]
+    named = record.model_copy(update={"players": names})
     file = Download(f"sergeant-major-{state.id}.json", named.model_dump_json().encode())
     return plain(t("`sergeant-major replay` and `sergeant-major review` read this file."), file)
 
 
-def _summary(t: Formatter, review: DealReview) -> list[Part | None]:
+def _summary_page(t: Formatter, review: DealReview) -> list[Part | None]:
     deal = review.deal
     calls = t.join(f"{t.brief(call.seat)}: {lines.call(t, call)}" for call in deal.calls)
     return [
-        *(_took(t, review, seat) for seat in SEATS),
+        *(_result_line(t, review, seat) for seat in SEATS),
         _face_up(t, review, deal.dealt, 0),
         small("\n".join(filter(None, [calls, *(trade_line(t, trade) for trade in deal.trades)]))),
         small(t("Worth: the tricks that the hand as dealt takes on average, between equal players.")),
@@ -55,7 +57,7 @@ def _summary(t: Formatter, review: DealReview) -> list[Part | None]:
     ]
 
 
-def _took(t: Formatter, review: DealReview, seat: Seat) -> str:
+def _result_line(t: Formatter, review: DealReview, seat: Seat) -> str:
     result = review.result
     return t(
         "{name}: {tricks}, {outcome}; worth {worth:.1f}",
@@ -66,7 +68,8 @@ def _took(t: Formatter, review: DealReview, seat: Seat) -> str:
     )
 
 
-def _trick(t: Formatter, review: DealReview, page: int) -> list[Part | None]:
+def _trick_page(t: Formatter, review: DealReview, page: int) -> list[Part | None]:
+    """Returns one trick's page, with the hands as they were just before it."""
     deal = review.deal
     to_come = [play for later in deal.tricks[page - 1 :] for play in later.plays]
     hands = tuple(in_order(card for player, card in to_come if player == seat) for seat in SEATS)
@@ -74,16 +77,21 @@ def _trick(t: Formatter, review: DealReview, page: int) -> list[Part | None]:
 
 
 def _face_up(t: Formatter, review: DealReview, hands: tuple[Cards, ...], page: int) -> Part:
-    deal, contract, spoken = review.deal, review.result.contract, t.aloud()
-    taken, bids = tricks_taken(deal.tricks[:page] if page else deal.tricks), dict(deal.calls)
+    """Shows all three hands, the kitty and the discards, as a picture or as text to suit the reader."""
+    deal = review.deal
+    contract = review.result.contract
+    spoken = t.aloud()
+    taken = tricks_taken(deal.tricks[:page] if page else deal.tricks)
+    bids = dict(deal.calls)
 
     def in_text(t: Formatter) -> str:
-        held = (f"{t.marked(s)}, {t.out_of(taken[s], contract.targets[s])}\n{t.hand(hands[s])}" for s in SEATS)
-        kitty, discards = (
-            t("Kitty: {cards}", cards=t.cards(deal.kitty)),
-            t("Discards: {cards}", cards=t.cards(deal.discards)),
-        )
-        return "\n".join([*held, kitty, discards])
+        text = []
+        for seat in SEATS:
+            text.append(f"{t.marked(seat)}, {t.out_of(taken[seat], contract.targets[seat])}")
+            text.append(t.hand(hands[seat]))
+        text.append(t("Kitty: {cards}", cards=t.cards(deal.kitty)))
+        text.append(t("Discards: {cards}", cards=t.cards(deal.discards)))
+        return "\n".join(text)
 
     players = tuple(
         replace(
@@ -103,10 +111,15 @@ def _face_up(t: Formatter, review: DealReview, hands: tuple[Cards, ...], page: i
 
 
 def _controls(t: Formatter, review: DealReview, page: int) -> list[Part]:
+    """Returns the paging buttons, and a select of every other trick and of the nearest deals' summaries."""
     state, number = review.state, review.number
-    deals = sorted(sorted(range(1, review.deals_finished + 1), key=lambda n: abs(n - number))[:DEALS_LISTED])
-    choices = [Choice(t("Trick {number}", number=n), f"{number}:{n}") for n in range(1, TRICKS + 1) if n != page]
-    choices += [Choice(t("Deal {number}: summary", number=n), f"{n}:0") for n in deals if page or n != number]
-    turning = paging(t, lambda to: control(Verb.REVIEW, state.id, number, to), page, more=page < TRICKS)
-    record = download_button(t, state) if state.status is Status.FINISHED else None
-    return [*rows([*turning, record]), Select(control(Verb.REVIEW, state.id), t("Go to"), tuple(choices))]
+    nearest_first = sorted(range(1, review.deals_finished + 1), key=lambda deal: abs(deal - number))
+    other_tricks = [trick for trick in range(1, TRICKS + 1) if trick != page]
+    choices = [Choice(t("Trick {number}", number=trick), f"{number}:{trick}") for trick in other_tricks]
+    for deal in sorted(nearest_first[:DEALS_LISTED]):
+        is_this_page = deal == number and page == 0
+        if not is_this_page:
+            choices.append(Choice(t("Deal {number}: summary", number=deal), f"{deal}:0"))
+    page_buttons = paging(t, lambda to: control(Verb.REVIEW, state.id, number, to), page, more=page < TRICKS)
+    download = download_button(t, state) if state.status is Status.FINISHED else None
+    return [*rows([*page_buttons, download]), Select(control(Verb.REVIEW, state.id), t("Go to"), tuple(choices))]

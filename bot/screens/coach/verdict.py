@@ -4,14 +4,14 @@ from bot.engine.deal import SEATS
 from bot.engine.moves import Kind
 from bot.engine.ruleset import RuleSet, Unit
 from bot.model.coaching import DealReview, Mistake, Verdict
-from bot.screens.coach.hints import in_ten
+from bot.screens.coach.hints import chance_in_ten
 from bot.screens.coach.reasons import reason_in_words
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, Part
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 
-A_WHOLE_TRICK = 2 / 3  # a smaller loss is nearer to one trick in two deals
+A_WHOLE_TRICK = 2 / 3  # from here up a cost is told in whole tricks; less is nearer to one trick in two deals
 
 
 def verdict_parts(t: Formatter, review: DealReview, verdict: Verdict) -> list[Part]:
@@ -32,26 +32,28 @@ def verdict_parts(t: Formatter, review: DealReview, verdict: Verdict) -> list[Pa
         parts.append("\n" + t("**Your costliest decisions**"))
     for mistake in verdict.mistakes:
         again = Button(t("Try it again"), control(Verb.RETRY, review.state.id, mistake.move_number - 1))
-        parts += [_entry(t, review, mistake), mistake_in_words(t, mistake, review.deal.rules), (again,)]
+        parts += [_mistake_heading(t, review, mistake), mistake_in_words(t, mistake, review.deal.rules), (again,)]
     return parts
 
 
 def mistake_in_words(t: Formatter, mistake: Mistake, rules: RuleSet) -> str:
+    """Says what the better move was, why, and what the mistake cost."""
     better = t("Better: **{move}**.", move=t.move(mistake.better))
     return " ".join(filter(None, [better, _reason(t, mistake), cost_in_words(t, mistake, rules)]))
 
 
 def cost_in_words(t: Formatter, mistake: Mistake, rules: RuleSet) -> str:
+    """Says what a mistake cost: in the chance of a plus, and also in tricks where the score is in tricks."""
     before, after = mistake.before, mistake.after
-    fell = None
-    if in_ten(before) > in_ten(after):
-        fell = t(
+    chance_fell = None
+    if chance_in_ten(before) > chance_in_ten(after):
+        chance_fell = t(
             "Your chance of a plus fell from {before} in 10 to {after} in 10.",
-            before=in_ten(before),
-            after=in_ten(after),
+            before=chance_in_ten(before),
+            after=chance_in_ten(after),
         )
     if rules.unit is Unit.PLUSES:
-        return fell or t(
+        return chance_fell or t(
             "Your chance of a plus fell from {before:.0%} to {after:.0%}.", before=before.chance, after=after.chance
         )
     if mistake.cost >= A_WHOLE_TRICK:
@@ -64,10 +66,11 @@ def cost_in_words(t: Formatter, mistake: Mistake, rules: RuleSet) -> str:
             "On average, your move costs one trick in {count} deals.",
             round(1 / mistake.cost),
         )
-    return f"{lost} {fell}" if fell else lost
+    return f"{lost} {chance_fell}" if chance_fell else lost
 
 
 def _reason(t: Formatter, mistake: Mistake) -> str | None:
+    """Says why the better move is better, and whether it leads to a different target."""
     before, after = mistake.before, mistake.after
     targets = None
     if before.target != after.target and before.wants_tricks == after.wants_tricks:
@@ -77,7 +80,8 @@ def _reason(t: Formatter, mistake: Mistake) -> str | None:
     return " ".join(filter(None, [reason_in_words(t, mistake.reason), targets]))
 
 
-def _entry(t: Formatter, review: DealReview, mistake: Mistake) -> str:
+def _mistake_heading(t: Formatter, review: DealReview, mistake: Mistake) -> str:
+    """Returns the line that says when a mistake was made, and what the move was."""
     if mistake.made.kind is not Kind.PLAY:
         return t("**Before play**, your move was: {move}.", move=t.move(mistake.made))
     earlier = review.deal.moves[: mistake.move_number - review.moves_before - 1]

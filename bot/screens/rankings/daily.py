@@ -19,7 +19,9 @@ RANKS_LISTED = 10
 
 
 def daily_result(t: Formatter, view: View, state: TableState, result: DailyResult) -> Screen:
-    t, earlier = t.at_table(state.players, DAILY_SEAT), result.to_review
+    """Returns what a player sees after their daily deal: their tricks, their streak and the ranking."""
+    t = t.at_table(state.players, DAILY_SEAT)
+    earlier = result.to_review
     share = None if result.shared else Button(t("Share"), control(Verb.SHARE, state.id), ButtonStyle.MAIN)
     if result.day_over:
         notes = [t("That day is over. `/sergeant daily` has today's deal.")]
@@ -38,14 +40,16 @@ def daily_result(t: Formatter, view: View, state: TableState, result: DailyResul
         small(lines.last_trick(t, view) or ""),
         t.plural("Streak: {count} day", "Streak: {count} days", result.streak),
         None if result.in_time else t("You finished after the day ended, so this is unranked."),
-        *_ranks(t, state, result),
+        *_ranking_lines(t, state, result),
         small(" ".join(notes)),
         *rows([share, review_button(t, earlier.game_id, 1) if earlier else None]),
     )
 
 
 def share_line(t: Formatter, state: TableState, result: DailyResult) -> Screen:
-    gap, tricks = result.tricks - result.par, t.plural("{count} trick", "{count} tricks", result.tricks)
+    """Returns the public message in which a player shares their result."""
+    gap = result.tricks - result.par
+    tricks = t.plural("{count} trick", "{count} tricks", result.tricks)
     facts = {"name": escaped(name_of(t, state.players, DAILY_SEAT)), "tricks": tricks, "gap": abs(gap)}
     if gap > 0:
         line = t("{name} took {tricks}, {gap} more than the hard computer.", **facts)
@@ -63,22 +67,20 @@ def share_line(t: Formatter, state: TableState, result: DailyResult) -> Screen:
     return plain(" ".join([title, line, *streak, *late]), small(invitation))
 
 
-def _ranks(t: Formatter, state: TableState, result: DailyResult) -> list[str]:
-    people = {each.user_id: each.name for _, each in result.ranking if each.user_id}
-    names = escaped_names(t, people | {p.user_id: p.name for p in state.players if p.user_id})
-    return [
-        f"**{rank}.** "
-        + t.plural(
-            "{name}: {count} trick",
-            "{name}: {count} tricks",
-            each.tricks or 0,
-            name=names[each.user_id] if each.user_id else t(ERASED_NAME),
-        )
-        for place, (rank, each) in enumerate(result.ranking)
-        if place < RANKS_LISTED or each.game_id == state.id
-    ]
+def _ranking_lines(t: Formatter, state: TableState, result: DailyResult) -> list[str]:
+    """Returns a line for each of the day's best few, and for the reader wherever they stand."""
+    people = {attempt.user_id: attempt.name for _, attempt in result.ranking if attempt.user_id}
+    people |= {player.user_id: player.name for player in state.players if player.user_id}
+    names = escaped_names(t, people)
+    ranking = []
+    for place, (rank, attempt) in enumerate(result.ranking):
+        if place < RANKS_LISTED or attempt.game_id == state.id:
+            name = names[attempt.user_id] if attempt.user_id else t(ERASED_NAME)
+            line = t.plural("{name}: {count} trick", "{name}: {count} tricks", attempt.tricks or 0, name=name)
+            ranking.append(f"**{rank}.** {line}")
+    return ranking
 
 
 def _end_of_day(state: TableState) -> str:
-    """A date and a time, which stay true on a message that is read later."""
+    """Returns when the deal's day ends, as a date and a time, which stay true on a message that is read later."""
     return moment(state.origin.face_down_until, "f")

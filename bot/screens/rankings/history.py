@@ -17,23 +17,27 @@ from bot.text.options import length_name, rules_name
 
 
 def history(t: Formatter, user_id: int, games: list[PastGame], page: int, *, more: bool) -> Screen:
+    """Returns one page of a person's past games. `more` means that there is a page after it."""
     if not games:
         return plain(t("{name} has no finished games here, daily deals aside.", name=mention(user_id)))
     choices = tuple(Choice(t("Game {game}", game=game.state.id), str(game.state.id)) for game in games)
     people = {player.user_id: player.name for game in games[::-1] for player in game.state.players if player.user_id}
     return screen(
         "### " + t("Past games of {name}", name=mention(user_id)),
-        *(_entry(t, game, user_id, people) for game in games),
+        *(_game_entry(t, game, user_id, people) for game in games),
         Select(control(Verb.SHEET), t("Open a score sheet"), choices),
         paging(t, lambda to: control(Verb.HISTORY, user_id, to), page, more=more),
     )
 
 
-def _entry(t: Formatter, game: PastGame, user_id: int, people: dict[int, str]) -> str:
-    """`people` are all those on the page, so that look-alikes from different games are told apart too."""
+def _game_entry(t: Formatter, game: PastGame, user_id: int, people: dict[int, str]) -> str:
+    """Returns the two lines about one game.
+
+    `people` are all those on the page, so that look-alikes from different games are told apart too.
+    """
     state, options = game.state, game.state.options
     seated = [replace(player, name=people.get(player.user_id or 0, "")) for player in state.players]
-    others = as_players({user_id: name for user_id, name in people.items() if user_id not in state.user_ids})
+    others = as_players({other_id: name for other_id, name in people.items() if other_id not in state.user_ids})
     names = [escaped(name_of(t, seated + others, seat)) for seat in SEATS]
     title = t("**Game {game}**, {date}", game=state.id, date=moment(state.opened_at, "d"))
     starters = [

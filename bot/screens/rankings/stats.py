@@ -9,15 +9,19 @@ from bot.text.formatter import Formatter
 from bot.text.markup import small
 from bot.text.names import as_players, escaped_name, escaped_names, plain_name_of
 
-HIGH_TARGET = 10  # from here up they are binding bids, and share a line
+HIGH_TARGET = 10  # a target this high can only be a binding bid, and all such share one line
 
 
 def stats_screen(
     t: Formatter, user_id: int, name: str, stats: Stats, *, own: bool = True, met: HeadToHead | None = None
 ) -> Screen:
-    """Someone else's figures end with the reader's record against them."""
+    """Returns one person's figures for this season.
+
+    If they are not the reader's `own`, they end with the reader's record against that person, which is `met`.
+    """
     names = escaped_names(t, {rival.user_id: rival.name for rival in stats.rivals} | {user_id: name})
-    if not (stats.targets or stats.limits.tries or stats.abandoned or stats.nights.tries):
+    has_results = stats.targets or stats.limits.tries or stats.abandoned or stats.nights.tries
+    if not has_results:
         return plain(t("{name} has no results here this season yet.", name=names[user_id]))
     rivals = [
         t("{name}: ahead {ahead}, behind {behind}", name=names[rival.user_id], ahead=rival.ahead, behind=rival.behind)
@@ -29,25 +33,26 @@ def stats_screen(
         notes.append(t("A forced bid wins its auction."))
     return screen(
         f"### {names[user_id]}",
-        *_deals(t, stats),
+        *_deal_rate_lines(t, stats),
         t("Deals abandoned: {count}", count=stats.abandoned) if stats.abandoned else None,
         t("Games won: {rate}", rate=_rate(t, stats.wins)),
         streak if stats.wins.tries else None,
         t("Card nights won: {rate}", rate=_rate(t, stats.nights)) if stats.nights.tries else None,
         "\n" + t("**Head to head**") if rivals else None,
         *rivals,
-        *(_rating(t, stats) if stats.rated_games else ()),
-        None if own else "\n" + _record(t, names[user_id], met),
+        *(_rating_parts(t, stats) if stats.rated_games else ()),
+        None if own else "\n" + _head_to_head(t, names[user_id], met),
         small(" ".join(notes)),
         _rival_select(t, stats) if own and stats.partners else None,
     )
 
 
 def record_screen(t: Formatter, met: HeadToHead | None) -> Screen:
-    return screen(_record(t, escaped_name(t, met.name) if met else "", met))
+    """Returns the reader's record against one other player. `met` is None if they have not shared a table."""
+    return screen(_head_to_head(t, escaped_name(t, met.name) if met else "", met))
 
 
-def _record(t: Formatter, name: str, met: HeadToHead | None) -> str:
+def _head_to_head(t: Formatter, name: str, met: HeadToHead | None) -> str:
     if not met:
         return t("You have not shared a table with them this season.")
     lines = [
@@ -72,12 +77,15 @@ def _record(t: Formatter, name: str, met: HeadToHead | None) -> str:
 
 def _rival_select(t: Formatter, stats: Stats) -> Select:
     rivals = as_players(stats.partners)
-    choices = tuple(Choice(plain_name_of(t, rivals, n), str(rival.user_id)) for n, rival in enumerate(rivals))
+    choices = tuple(Choice(plain_name_of(t, rivals, place), str(rival.user_id)) for place, rival in enumerate(rivals))
     return Select(control(Verb.RIVAL), t("Your record against a player"), choices)
 
 
-def _deals(t: Formatter, stats: Stats) -> list[str]:
-    """Only what they have tried, since most people play one rule set."""
+def _deal_rate_lines(t: Formatter, stats: Stats) -> list[str]:
+    """Returns how often they made each target, kept a misère limit and won an auction.
+
+    Whatever they have never tried is left out, since most people play one rule set.
+    """
     high = HitRate.total(rate for target, rate in stats.targets.items() if target >= HIGH_TARGET)
     usual = sorted((target for target in stats.targets if target < HIGH_TARGET), reverse=True)
     lines = [
@@ -95,8 +103,9 @@ def _rate(t: Formatter, rate: HitRate) -> str:
     return t("{hits} of {tries} ({share:.0%})", hits=rate.hits, tries=rate.tries, share=rate.hits / rate.tries)
 
 
-def _rating(t: Formatter, stats: Stats) -> tuple[str, Picture | None]:
-    first, now, games = stats.ratings[0], stats.ratings[-1], stats.rated_games
+def _rating_parts(t: Formatter, stats: Stats) -> tuple[str, Picture | None]:
+    first, now = stats.ratings[0], stats.ratings[-1]
+    games = stats.rated_games
     line = t.plural(
         "**Rating {now:.0f}** after {count} game", "**Rating {now:.0f}** after {count} games", games, now=now
     )

@@ -41,17 +41,22 @@ def table_house_rules(t: Formatter, state: TableState) -> Screen:
 def house_controls(
     t: Formatter, options: TableOptions, control_for: Callable[..., str]
 ) -> Iterator[Select | ButtonRow]:
+    """Yields a select for each house rule.
+
+    `control_for(name)` gives its id, and `control_for(name, None)` a reset's.
+    """
     for rule in options.house_rules:
         choices = tuple(_choice(t, options, rule, value) for value in rule.values)
         yield Select(control_for(rule.name), house_label(t, options, rule.name), choices)
         # Classic's goals fill a select's 25 places, so the way back to twelve tricks is a button.
-        own = options.with_house_rule(rule.name, None)
-        if own != options and own.rule_set.goal.tricks and rule.is_number:
+        reset = options.with_house_rule(rule.name, None)
+        goal_was_changed = rule.is_number and reset != options
+        if goal_was_changed and reset.rule_set.goal.tricks:
             yield (Button(t("Twelve tricks win instead"), control_for(rule.name, None)),)
 
 
 def house_label(t: Formatter, options: TableOptions, name: str) -> str:
-    """That house rule as it stands, to begin a line."""
+    """Returns the phrase for a house rule's current value, with a capital letter to begin a line."""
     return t.capitalised(house_rule_name(t, options.rule_set, name))
 
 

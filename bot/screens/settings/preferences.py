@@ -39,12 +39,14 @@ def personal_choices(t: Formatter) -> SettingLabels:
 
 
 def language_choices(t: Formatter, automatic: str) -> dict[str, str]:
+    """Returns a label for each language, after the `automatic` label for choosing none."""
     return {AUTOMATIC: automatic} | {
         each: t("Language: {language}", language=language_name(each)) for each in languages()
     }
 
 
 def read_choice(settings: SettingLabels, setting: str, chosen: str) -> Any:
+    """Returns the setting's value that a select's `chosen` string stands for. Raises `KeyError` if there is none."""
     return {str(value): value for value in settings[setting]}[chosen]
 
 
@@ -54,13 +56,11 @@ def personal_settings(t: Formatter, preferences: Preferences) -> Screen:
 
 
 def setting_selects(verb: Verb, settings: SettingLabels, current: Preferences | ServerSettings) -> list[Select]:
-    return [
-        Select(
-            control(verb, setting),
-            labels.get(getattr(current, setting)) or labels[AUTOMATIC],  # a language may have been taken away
-            tuple(
-                Choice(label, str(value), chosen=value == getattr(current, setting)) for value, label in labels.items()
-            ),
-        )
-        for setting, labels in settings.items()
-    ]
+    """Returns a select for each setting, with its current value chosen."""
+    selects = []
+    for setting, labels in settings.items():
+        current_value = getattr(current, setting)
+        prompt = labels.get(current_value) or labels[AUTOMATIC]  # their language may have been removed
+        choices = tuple(Choice(label, str(value), chosen=value == current_value) for value, label in labels.items())
+        selects.append(Select(control(verb, setting), prompt, choices))
+    return selects

@@ -41,7 +41,7 @@ def every_server_choice(t: Formatter) -> SettingLabels:
 
 
 def server_settings(t: Formatter, server: ServerSettings) -> Screen:
-    any_length = replace(server.defaults, deal_limit=None)  # since `start` may ask for another
+    any_length = replace(server.defaults, deal_limit=None)  # show every house rule: `start` may ask for any length
     return screen(
         "### " + t("Server settings"),
         small(t("Defaults for `/sergeant start`. Each change is announced here.")),

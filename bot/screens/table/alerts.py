@@ -26,10 +26,12 @@ IN_CHANNEL = {
 
 
 def turn_alert(t: Formatter, state: TableState, turn: Turn, due: float | None, *, by_dm: bool, ping: bool) -> Screen:
+    """Tells a player that it is their turn. `due` is when the computer will move for them."""
     user_id = state.players[turn.seat].user_id
     assert user_id is not None
-    call = t(
-        (BY_DM if by_dm else IN_CHANNEL)[turn.kind], name=mention(user_id), channel=channel_link(state.venue.channel_id)
-    )
-    clock = " " + t("The computer moves for you {when}.", when=moment(due)) if due and not state.solo else ""
-    return notification(call + clock, hand_button(t, state), pings=[user_id] if ping and not by_dm else [])
+    sentences = BY_DM if by_dm else IN_CHANNEL
+    text = t(sentences[turn.kind], name=mention(user_id), channel=channel_link(state.venue.channel_id))
+    if due and not state.solo:
+        text += " " + t("The computer moves for you {when}.", when=moment(due))
+    pings = [user_id] if ping and not by_dm else []
+    return notification(text, hand_button(t, state), pings=pings)

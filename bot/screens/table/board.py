@@ -17,44 +17,66 @@ from bot.text.options import house_rules_of, rules_name
 
 
 def board(t: Formatter, view: View, state: TableState) -> Screen:
-    t, playing = t.at_table(state.players), state.status is Status.PLAYING
-    anyone_away = state.on_break or any(player.away and player.is_person for player in state.players)
-    paused_in_group = state.status is Status.PAUSED and state.venue.in_group  # where no notice may have been sent
-    buttons = [
-        hand_button(t, state),
-        back_button(t, state) if (playing and anyone_away) or paused_in_group else None,
-        more_button(t, state) or rules_button(t, state),
-        Button(t("Take a seat"), control(Verb.TAKE_SEAT, state.id)) if state.seats_on_offer(view.deal_number) else None,
-    ]
-    totals = state.carried.plus(view.totals)
-    without_picture = [
-        t.join(f"{t.brief(seat)} {lines.total(t, view.rules, totals[seat])}" for seat in t.seats),
-        *([] if view.tricks else trade_lines(t, view)),
-        lines.last_trick(t, view),
-    ]
-    calls = {made.seat: lines.call(t, made) for made in view.calls}
-    facts = {seat: lines.tricks_of(t, view, seat) or calls.get(seat) for seat in t.seats}
-    about = [
+    """Returns the board of the deal in play."""
+    t = t.at_table(state.players)
+    playing = state.status is Status.PLAYING
+    footer = [
         lines.deal_in_footer(t, view, state),
         t("Rules: {rules}", rules=rules_name(t, view.rules.id)),
         *house_rules_of(t, view.rules, view.deal_limit),
     ]
     return plain(
         lines.heading(t, view, state),
-        table_picture(t, view, state, small("\n".join(filter(None, without_picture)))),
-        t.join("\u00a0".join(filter(None, [t.marked(seat), fact])) for seat, fact in facts.items()),
+        table_picture(t, view, state, _instead_of_picture(t, view, state)),
+        _players_line(t, view),
         small(t("Played: {trick}", trick=t.trick(view.trick, brief=True))) if view.trick.cards else None,
         *map(small, lines.contracts_left(t, view)),
         lines.how_bidding_ended(t, view),
         *lines.attendance(t, state),
         f"**{lines.waiting_for(t, view)}**" if playing else why_paused(t, state),
         *map(small, seats.changes_of_seat(t, state, view.deal_number)),
-        small(t.join(about)),
-        *rows(buttons),
+        small(t.join(footer)),
+        *rows(_buttons(t, view, state)),
     )
 
 
 def old_board(t: Formatter, view: View, state: TableState, number: int, sheet: ScoreSheet | None) -> Screen:
-    review = (review_button(t, state.id, number),) if number <= len(view.results) else None
+    """Returns a past deal's board, which shows its result. `sheet` is given once the game is over."""
+    was_finished = number <= len(view.results)
+    review = (review_button(t, state.id, number),) if was_finished else None
     state = state.as_dealt(number)
     return plain(*deal_result(t.at_table(state.players), view, state, number, sheet), review)
+
+
+def _instead_of_picture(t: Formatter, view: View, state: TableState) -> str:
+    """Returns in text what only the picture shows: the totals, the exchange and the last trick."""
+    totals = state.carried.plus(view.totals)
+    shown: list[str | None] = [
+        t.join(f"{t.brief(seat)} {lines.total(t, view.rules, totals[seat])}" for seat in t.seats)
+    ]
+    if not view.tricks:
+        shown += trade_lines(t, view)
+    shown.append(lines.last_trick(t, view))
+    return small("\n".join(filter(None, shown)))
+
+
+def _players_line(t: Formatter, view: View) -> str:
+    """Names each player, with their tricks and target or, until targets are known, their call."""
+    calls = {made.seat: lines.call(t, made) for made in view.calls}
+    players = []
+    for seat in t.seats:
+        fact = lines.tricks_of(t, view, seat) or calls.get(seat)
+        players.append(f"{t.marked(seat)}\u00a0{fact}" if fact else t.marked(seat))
+    return t.join(players)
+
+
+def _buttons(t: Formatter, view: View, state: TableState) -> list[Button]:
+    anyone_away = state.on_break or any(player.away and player.is_person for player in state.players)
+    paused_in_group = state.status is Status.PAUSED and state.venue.in_group  # where no notice may have been sent
+    buttons = [hand_button(t, state)]
+    if (state.status is Status.PLAYING and anyone_away) or paused_in_group:
+        buttons.append(back_button(t, state))
+    buttons.append(more_button(t, state) or rules_button(t, state))
+    if state.seats_on_offer(view.deal_number):
+        buttons.append(Button(t("Take a seat"), control(Verb.TAKE_SEAT, state.id)))
+    return buttons

@@ -1,6 +1,6 @@
 """The lines about a deal in play that the board, the panel and the pictures' alt text share."""
 
-from bot.engine.cards import Suit
+from bot.engine.cards import Suit, TrumpChoice
 from bot.engine.deal import SEATS, TRICKS, Call, Seat
 from bot.engine.moves import Kind
 from bot.engine.ruleset import RuleSet, Unit
@@ -29,6 +29,7 @@ WAITING = {
 
 
 def deal_title(t: Formatter, state: TableState, number: int) -> str:
+    """Returns a title such as "Deal 2 of 6". After `One more deal`, the count goes on from the earlier games."""
     if isinstance(state.origin, Daily):
         return t("Daily deal")
     if state.carried.deals:
@@ -42,42 +43,50 @@ def trick_title(t: Formatter, number: int) -> str:
 
 
 def heading(t: Formatter, view: View, state: TableState) -> str:
-    """Where the deal stands. For a player, it ends with what they need."""
+    """Returns the line that says where the deal stands. For a player, it ends with how many tricks they need."""
     if not view.turn or view.turn.kind is Kind.PLAY:
         where = [trick_title(t, len(view.tricks) + 1)]
     else:
-        contract = view.turn.kind is Kind.TRUMP and view.rules.each_trump_once
-        where = [deal_title(t, state, view.deal_number), t("the contract") if contract else t(STAGES[view.turn.kind])]
+        choosing_contract = view.turn.kind is Kind.TRUMP and view.rules.each_trump_once
+        stage = t("the contract") if choosing_contract else t(STAGES[view.turn.kind])
+        where = [deal_title(t, state, view.deal_number), stage]
     if view.trump and view.seat is not None:  # all in bold would not fit a phone's line
-        return t.join([*where, t.trump(view.trump), f"**{_needed(t, view, view.seat)}**"])
+        return t.join([*where, t.trump(view.trump), f"**{_tricks_needed(t, view, view.seat)}**"])
     return f"**{t.join([*where, t.trump(view.trump)])}**"
 
 
 def deal_in_footer(t: Formatter, view: View, state: TableState) -> str | None:
-    """Before the tricks, the heading names it."""
+    """Returns the deal's title while tricks are played. Before that it is None, since the heading names the deal."""
     return deal_title(t, state, view.deal_number) if view.turn and view.turn.kind is Kind.PLAY else None
 
 
-def _needed(t: Formatter, view: View, seat: Seat) -> str:
+def _tricks_needed(t: Formatter, view: View, seat: Seat) -> str:
+    """Says how many more tricks a seat needs or, under misère, may still take."""
     tricks = view.needed(seat)
-    if not view.wants_tricks:
-        over = t("{tricks} over your limit", tricks=-tricks)
-        return t("room for {tricks}", tricks=tricks) if tricks > 0 else over if tricks else t("no room left")
-    return t("you need {tricks}", tricks=tricks) if tricks > 0 else t("target made")
+    if view.wants_tricks:
+        return t("you need {tricks}", tricks=tricks) if tricks > 0 else t("target made")
+    if tricks > 0:
+        return t("room for {tricks}", tricks=tricks)
+    if tricks < 0:
+        return t("{tricks} over your limit", tricks=-tricks)
+    return t("no room left")
 
 
 def total(t: Formatter, rules: RuleSet, score: int) -> str:
+    """Writes a game's score in the unit of its rules: "2 pluses", or "up 3"."""
     if rules.unit is Unit.PLUSES:
         return t.plural("{count} plus", "{count} pluses", score)
     return up_or_down(t, score)
 
 
 def targets_are_known(view: View) -> bool:
-    """Where misère may yet be named, they are not."""
-    return view.targets is not None and not (view.rules.each_trump_once and not view.trump)
+    """Whether the targets are settled. They are not while misère, which changes them, may yet be named."""
+    contract_is_open = view.rules.each_trump_once and not view.trump
+    return view.targets is not None and not contract_is_open
 
 
 def tricks_of(t: Formatter, view: View, seat: Seat) -> str | None:
+    """Writes a seat's tricks against its target, or returns None until the targets are known."""
     if not (view.targets and targets_are_known(view)):
         return None
     taken, target = view.taken[seat], view.targets[seat]
@@ -87,12 +96,14 @@ def tricks_of(t: Formatter, view: View, seat: Seat) -> str | None:
 
 
 def call(t: Formatter, made: Call) -> str:
+    """Says what someone did in the bidding: "bid 9", or "passed"."""
     return t(within("a call that was made", "bid {tricks}"), tricks=made.bid) if made.bid else t("passed")
 
 
 def seats(t: Formatter, view: View, state: TableState) -> list[str]:
-    """A line for each."""
-    calls, totals = {made.seat: call(t, made) for made in view.calls}, state.carried.plus(view.totals)
+    """Returns a line for each seat, with whichever apply of its tricks, its call, its total, "dealer" and "away"."""
+    calls = {made.seat: call(t, made) for made in view.calls}
+    totals = state.carried.plus(view.totals)
     scored = view.results or state.carried.deals
     lines = []
     for seat in t.seats:
@@ -108,26 +119,36 @@ def seats(t: Formatter, view: View, state: TableState) -> list[str]:
 
 
 def contracts_left(t: Formatter, view: View) -> list[str]:
+    """Returns a line for each seat, with the contracts that it has yet to name.
+
+    There are none unless each contract may be named only once, and this deal's is still to be chosen.
+    """
     if not view.rules.each_trump_once or view.trump:
         return []
+    lines = []
+    for seat in t.seats:
+        contracts = _list_of_contracts(t, view.trumps_left(seat))
+        if t.words and seat == t.seat:
+            lines.append(t("Yours to come: {contracts}", contracts=contracts))
+        else:
+            lines.append(t("{name} to come: {contracts}", name=t.brief(seat), contracts=contracts))
+    return lines
 
-    def left(seat: Seat) -> str:
-        names = [
-            each.symbol if isinstance(each, Suit) and not t.words else t.suit(each) for each in view.trumps_left(seat)
-        ]
-        suits = " ".join(name for name in names if len(name) == 1)
-        return ", ".join(filter(None, [suits, *(name for name in names if len(name) > 1)])) or t("none")
 
-    return [
-        t("Yours to come: {contracts}", contracts=left(seat))
-        if t.words and seat == t.seat
-        else t("{name} to come: {contracts}", name=t.brief(seat), contracts=left(seat))
-        for seat in t.seats
-    ]
+def _list_of_contracts(t: Formatter, contracts: tuple[TrumpChoice, ...]) -> str:
+    """Writes a list such as "♠ ♦, no trump, misère"."""
+    names = [each.symbol if isinstance(each, Suit) and not t.words else t.suit(each) for each in contracts]
+    symbols = " ".join(name for name in names if len(name) == 1)
+    words = [name for name in names if len(name) > 1]
+    return ", ".join(filter(None, [symbols, *words])) or t("none")
 
 
 def how_bidding_ended(t: Formatter, view: View) -> str | None:
-    """Only where a player may wonder what became of their call."""
+    """Explains bidding that a top bid cut short, or in which all passed. Returns None for any other.
+
+    Those are the cases in which a player may wonder what became of their call. The Sergeant Major is not told, and the
+    line goes once a trick is complete.
+    """
     if not view.calls or view.major is None or view.major == view.seat or view.tricks:
         return None
     if len(view.calls) < len(SEATS):
@@ -137,18 +158,25 @@ def how_bidding_ended(t: Formatter, view: View) -> str | None:
 
 
 def last_trick(t: Formatter, view: View) -> str | None:
-    """A deal's sixteenth stays until the next deal's first is complete."""
-    last = view.tricks[-1] if view.tricks else view.results[-1].last_trick if view.results else None
-    return t("Last trick: {trick}", trick=t.trick(last, brief=True)) if last else None
+    """Returns the line for the latest complete trick. A deal's sixteenth stays until the next deal has one."""
+    if view.tricks:
+        last = view.tricks[-1]
+    elif view.results:
+        last = view.results[-1].last_trick
+    else:
+        return None
+    return t("Last trick: {trick}", trick=t.trick(last, brief=True))
 
 
 def on_the_table(t: Formatter, view: View) -> str | None:
+    """Returns the line for the trick in progress, or None if no card has been led."""
     if not view.trick.cards:
         return None
     return t("Played: {trick}", trick=t.trick(view.trick)) if t.words else t.trick(view.trick)
 
 
 def waiting_for(t: Formatter, view: View) -> str:
+    """Says whose move it is, or what is about to happen by itself, for a reader who is not being asked to move."""
     turn = view.turn
     assert turn is not None
     if view.last_trick_is_due:
@@ -165,7 +193,7 @@ def waiting_for(t: Formatter, view: View) -> str:
 
 
 def attendance(t: Formatter, state: TableState) -> list[str]:
-    """Who is away or on a break, and how the game may end early."""
+    """Returns lines on who is away, waiting for a seat or on a break, and on how the game may end early."""
     if state.played_out:
         return [t("The computers are finishing this game, so that the tournament can go on.")]
     lines = []
@@ -180,15 +208,19 @@ def attendance(t: Formatter, state: TableState) -> list[str]:
     if resting := [seat for seat in SEATS if state.players[seat].on_break]:
         facts = {"names": t.names(resting), "when": moment(state.deadline or 0)}
         lines.append(t("On a break: {names}. The clock starts again {when}.", **facts))
-    return [*lines, *_ending(t, state)]
+    return [*lines, *_early_ending(t, state)]
 
 
-def _ending(t: Formatter, state: TableState) -> list[str]:
+def _early_ending(t: Formatter, state: TableState) -> list[str]:
+    """Returns a line on an early end that is agreed or has been asked for, or else no line."""
     if state.last_deal:
         return [t("The game ends after this deal.")]
-    asking, others = [s for s in SEATS if state.players[s].vote in ENDINGS], state.yet_to_agree(Vote.LAST_DEAL)
-    if not (asking and others):
+    asking = [seat for seat in SEATS if state.players[seat].vote in ENDINGS]
+    undecided = state.yet_to_agree(Vote.LAST_DEAL)
+    if not (asking and undecided):
         return []
-    at_once = all(state.players[seat].vote is Vote.END for seat in asking)
-    asked = N_("Asked to end the game: {names}.") if at_once else N_("Asked to end after this deal: {names}.")
-    return [t(asked, names=t.names(asking)) + " " + t("Yet to agree: {names}.", names=t.names(others))]
+    if all(state.players[seat].vote is Vote.END for seat in asking):
+        asked = t("Asked to end the game: {names}.", names=t.names(asking))
+    else:
+        asked = t("Asked to end after this deal: {names}.", names=t.names(asking))
+    return [asked + " " + t("Yet to agree: {names}.", names=t.names(undecided))]

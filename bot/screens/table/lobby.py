@@ -21,44 +21,64 @@ LONGEST_THREAD_NAME = 100
 
 
 def lobby(t: Formatter, state: TableState) -> Screen:
-    t, title = t.at_table(state.players), "### " + t("Sergeant Major")
+    """Returns the lobby's message, whether it is waiting for players, has closed, or its game has begun."""
+    t = t.at_table(state.players)
+    title = "### " + t("Sergeant Major")
     if state.status is Status.CANCELLED:
         closed = t("This lobby has closed. `/sergeant start` opens a new one.")
         return screen(title, closed, *rows([more_button(t, state)]), colour=Colour.AT_REST)
-    seated = [
-        t.name(seat) + (f" ({t(LEVEL_NAMES[state.options.level])})" if player.occupant is Occupant.COMPUTER else "")
-        for seat, player in enumerate(state.players)
-        if player.occupant is not Occupant.INVITED
-    ]
-    if state.status is not Status.LOBBY:
-        # It is not drawn again, so it says only what stays true.
-        note = t(
-            N_("Game {game}. Hands are private. While a game lasts, `My hand` on its board brings yours back.")
-            if state.venue.in_group
-            else N_("Game {game}. Hands are private. While a game lasts, `/sergeant hand` brings yours back."),
-            game=state.id,
-        )
-        return screen(title, *_options(t, state), t("Players: {names}", names=t.listed(seated)), small(note))
-    waiting = t.plural("Waiting for {count} more player.", "Waiting for {count} more players.", 3 - len(seated))
-    closes = " " + t("The lobby closes {when}.", when=moment(state.deadline)) if state.deadline else ""
+    if state.status is Status.LOBBY:
+        return _open_lobby(t, state, title)
+    return _started_lobby(t, state, title)
+
+
+def _open_lobby(t: Formatter, state: TableState, title: str) -> Screen:
+    names = _seated_names(t, state)
+    guests = _invited_user_ids(state)
+    waiting = t.plural("Waiting for {count} more player.", "Waiting for {count} more players.", 3 - len(names))
+    if state.deadline:
+        waiting += " " + t("The lobby closes {when}.", when=moment(state.deadline))
     buttons = [
         Button(t("Join"), control(Verb.JOIN, state.id), ButtonStyle.GO),
         Button(t("Leave"), control(Verb.LEAVE, state.id)),
         Button(t("Add computer"), control(Verb.ADD_COMPUTER, state.id)) if len(state.players) < 3 else None,
-        open_seats_button(t, state) if _guests(state) else None,
+        open_seats_button(t, state) if guests else None,
     ]
     return screen(
         title,
-        *_options(t, state),
-        t("Seated: {names}", names=t.listed(seated)),
-        t("Seats kept for {names}", names=t.listed(map(mention, _guests(state)))) if _guests(state) else None,
-        small(waiting + closes),
+        *_option_lines(t, state),
+        t("Seated: {names}", names=t.listed(names)),
+        t("Seats kept for {names}", names=t.listed(map(mention, guests))) if guests else None,
+        small(waiting),
         *rows(buttons),
         *rows([rules_button(t, state), Button(t("House rules"), control(Verb.HOUSE, state.id)), more_button(t, state)]),
     )
 
 
+def _started_lobby(t: Formatter, state: TableState, title: str) -> Screen:
+    """Returns the lobby of a game that has begun. It is not drawn again, so it says only what stays true."""
+    if state.venue.in_group:
+        note = N_("Game {game}. Hands are private. While a game lasts, `My hand` on its board brings yours back.")
+    else:
+        note = N_("Game {game}. Hands are private. While a game lasts, `/sergeant hand` brings yours back.")
+    players = t("Players: {names}", names=t.listed(_seated_names(t, state)))
+    return screen(title, *_option_lines(t, state), players, small(t(note, game=state.id)))
+
+
+def _seated_names(t: Formatter, state: TableState) -> list[str]:
+    """Returns the names of those who have sat down. A computer's is followed by its level."""
+    level = t(LEVEL_NAMES[state.options.level])
+    names = []
+    for seat, player in enumerate(state.players):
+        if player.occupant is Occupant.COMPUTER:
+            names.append(f"{t.name(seat)} ({level})")
+        elif player.occupant is not Occupant.INVITED:
+            names.append(t.name(seat))
+    return names
+
+
 def seated(t: Formatter, state: TableState, *, elsewhere: bool = False) -> Screen:
+    """Tells someone that they have a seat. If the table is `elsewhere`, it links to that channel."""
     waiting = state.status is Status.LOBBY
     return plain(
         t("You are seated. Three start the game.") if waiting else t("You are seated. Your hand is on its way."),
@@ -69,41 +89,50 @@ def seated(t: Formatter, state: TableState, *, elsewhere: bool = False) -> Scree
 def thread_name(t: Formatter, state: TableState | None) -> str:
     """Returns a name for a table's thread. With no table, or nobody at it, it names nobody."""
     names = sorted(plain_name_of(t, state.players, seat) for seat in state.seats_of(Occupant.PERSON)) if state else []
-    return t("Sergeant Major: {names}", names=t.listed(names))[:LONGEST_THREAD_NAME] if names else t("Sergeant Major")
+    if not names:
+        return t("Sergeant Major")
+    return t("Sergeant Major: {names}", names=t.listed(names))[:LONGEST_THREAD_NAME]
 
 
 def invitation(t: Formatter, state: TableState) -> Screen:
     """Says where the table is, and notifies anyone who has a seat kept at it."""
     if state.status is Status.CANCELLED:
         return notification(t("A table of Sergeant Major was opened here, and closed before it was full."))
-    channel, guests = channel_link(state.venue.channel_id), _guests(state)
-    text = t("A table of Sergeant Major was opened in {channel}.", channel=channel)  # no name to erase later
-    kept = " " + t("Seats are kept for {names}.", names=t.listed(map(mention, guests))) if guests else ""
-    return notification(text + kept, pings=guests, topic=Topic.INVITATION)
+    guests = _invited_user_ids(state)
+    # It does not say by whom, so that there is no name to erase later.
+    text = t("A table of Sergeant Major was opened in {channel}.", channel=channel_link(state.venue.channel_id))
+    if guests:
+        text += " " + t("Seats are kept for {names}.", names=t.listed(map(mention, guests)))
+    return notification(text, pings=guests, topic=Topic.INVITATION)
 
 
 def thread_offer(t: Formatter, request: TableRequest) -> Screen:
+    """Offers to open the requested table in a thread, since the channel already has a game."""
     return plain(
         t("This channel already has a game. `/sergeant table` shows it, or yours can have its own thread."),
         (Button(t("Start in a thread"), control(Verb.THREAD, *request_arguments(request)), ButtonStyle.GO),),
     )
 
 
-def _guests(state: TableState) -> list[int]:
+def _invited_user_ids(state: TableState) -> list[int]:
     return [state.players[seat].user_id or 0 for seat in state.seats_of(Occupant.INVITED)]
 
 
-def _options(t: Formatter, state: TableState) -> list[str | None]:
+def _option_lines(t: Formatter, state: TableState) -> list[str | None]:
+    """Returns the lines for the table's rules, house rules, length and pace."""
     options = state.options
-    rules, length = options.rule_set, length_name(t, options.deal_limit)
-    goal = f", {goal_of(t, rules)}" if options.goal_matters and "goal" not in dict(rules.house) else ""
+    rules_line = t("Rules: **{rules}**", rules=rules_name(t, options.rules))
+    goal_is_house_rule = "goal" in dict(options.rule_set.house)  # then the next line has it
+    if options.goal_matters and not goal_is_house_rule:
+        rules_line += f", {goal_of(t, options.rule_set)}"
+
+    length = length_name(t, options.deal_limit)
     may_end_sooner = options.deal_limit and options.goal_matters
+    if may_end_sooner:
+        length_line = t("Length: **{length}** at most", length=length)
+    else:
+        length_line = t("Length: **{length}**", length=length)
+
     clock = t("no clock") if state.solo else t(CLOCKS[options.pace])
-    return [
-        t("Rules: **{rules}**", rules=rules_name(t, options.rules)) + goal,
-        house_line(t, options),
-        t("Length: **{length}** at most", length=length)
-        if may_end_sooner
-        else t("Length: **{length}**", length=length),
-        t("Pace: **{pace}**, {clock}", pace=t(PACE_NAMES[options.pace]), clock=clock),
-    ]
+    pace_line = t("Pace: **{pace}**, {clock}", pace=t(PACE_NAMES[options.pace]), clock=clock)
+    return [rules_line, house_line(t, options), length_line, pace_line]

@@ -10,24 +10,25 @@ from bot.text.formatter import Formatter
 from bot.text.markup import mention
 
 
-def _to(user_ids: Iterable[int], text: str, topic: Topic | None = None) -> Screen:
+def _notify(user_ids: Iterable[int], text: str, topic: Topic | None = None) -> Screen:
     pings = list(user_ids)
     return notification(" ".join([text, *map(mention, pings)]), pings=pings, topic=topic)
 
 
 def lobby_closed(t: Formatter, user_ids: Iterable[int]) -> Screen:
-    return _to(user_ids, t("Your table of Sergeant Major closed before it was full."), Topic.LOBBY_CLOSED)
+    return _notify(user_ids, t("Your table of Sergeant Major closed before it was full."), Topic.LOBBY_CLOSED)
 
 
 def game_ended(t: Formatter, sheet: ScoreSheet, user_ids: Iterable[int]) -> Screen:
     result = verdict(t.at_table(sheet.state.players), sheet)
-    return _to(user_ids, t("Sergeant Major, game {game}: **{result}**", game=sheet.state.id, result=result))
+    return _notify(user_ids, t("Sergeant Major, game {game}: **{result}**", game=sheet.state.id, result=result))
 
 
 def offer(t: Formatter, state: TableState, vote: Vote, user_ids: Iterable[int]) -> Screen:
+    """Tells people that others have voted for a rematch or for one more deal."""
     names = t.at_table(state.players).names(seat for seat, player in enumerate(state.players) if player.vote is vote)
     if vote is Vote.REMATCH:
         text = t("Ready for a rematch: {names}. Tap Rematch on the score sheet.", names=names)
     else:
         text = t("Ready for one more deal: {names}. Tap One more deal on the score sheet.", names=names)
-    return _to(user_ids, text, Topic.PLAY_AGAIN)
+    return _notify(user_ids, text, Topic.PLAY_AGAIN)

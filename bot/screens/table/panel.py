@@ -9,13 +9,13 @@ from bot.model.options import Pace
 from bot.model.origin import Daily
 from bot.model.panel import PanelExtras
 from bot.model.scores import ScoreSheet
-from bot.model.table import ENDINGS, PauseReason, Status, TableState
+from bot.model.table import ENDINGS, PauseReason, Player, Status, TableState
 from bot.screens.buttons import back_button, hand_button, review_button, rules_button
 from bot.screens.coach.hints import hint, hint_warning
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, ButtonStyle, Part, Screen, plain, rows
 from bot.screens.table import lines
-from bot.screens.table.pauses import as_of, why_paused
+from bot.screens.table.pauses import lasting_pause_line, why_paused
 from bot.screens.table.prompts import Prompt, prompt_for
 from bot.screens.table.result import deal_result
 from bot.screens.table.scenes import table_picture
@@ -30,25 +30,43 @@ from bot.text.refusals import why_not
 def panel(
     t: Formatter, view: View, state: TableState, extras: PanelExtras, *, tip: bool = False, in_channel: bool = False
 ) -> Screen:
-    """The bot may be unable to edit a panel `in_channel` by the time that a pause ends."""
+    """Returns a player's panel for the deal in play. `tip` adds a line of advice for a newcomer.
+
+    The bot may be unable to edit a panel `in_channel` by the time that a pause ends, so there a pause is worded to
+    stay true.
+    """
     assert view.seat is not None
-    t, me = t.at_table(state.players, view.seat), state.players[view.seat]
-    unasked = view.move_is_automatic or me.away or state.played_out or state.pause is PauseReason.NO_CHANNEL
-    asked = view.my_turn and not unasked
-    prompt = prompt_for(t, view, state.id, extras.picked) if asked else None
+    t = t.at_table(state.players, view.seat)
+    me = state.players[view.seat]
+    prompt = prompt_for(t, view, state.id, extras.picked) if _is_asked_to_move(view, state, me) else None
+
     status = lines.attendance(t, state)
     if me.misses and not me.away:
         status.append(t("Your time ran out, so the computer made your last move."))
+    pause = None
     if state.status is not Status.PLAYING:
-        status.insert(0, as_of(t, state) if in_channel else why_paused(t, state))
-    ask = prompt.ask if prompt else lines.waiting_for(t, view) if state.status is Status.PLAYING else status.pop(0)
-    where = small(_whereabouts(t, view, state, linked=state.venue.has_onlookers and not in_channel))
+        pause = lasting_pause_line(t, state) if in_channel else why_paused(t, state)
+    if prompt:
+        ask = prompt.ask
+        if pause:
+            status.insert(0, pause)
+    else:
+        ask = pause or lines.waiting_for(t, view)
+
+    note = _note(t, view, state, extras)
+    footer = small(_footer(t, view, state, linked=state.venue.has_onlookers and not in_channel))
     return plain(  # a frame would leave a phone too little width for four cards in a row
-        *table_parts(t, view, state, extras.picked, prompt, ask, _note(t, view, state, extras), where, status),
+        *table_parts(t, view, state, extras.picked, prompt, ask, note, footer, status),
         small(prompt.tip) if prompt and tip else None,
         *(prompt.controls if prompt else ()),
         *rows(_other_buttons(t, view, state, extras, prompt)),
     )
+
+
+def _is_asked_to_move(view: View, state: TableState, me: Player) -> bool:
+    """Whether the panel should offer the controls for a move."""
+    made_for_them = view.move_is_automatic or me.away or state.played_out
+    return bool(view.my_turn) and not made_for_them and state.pause is not PauseReason.NO_CHANNEL
 
 
 def table_parts(
@@ -59,29 +77,42 @@ def table_parts(
     prompt: Prompt | None,
     ask: str,
     note: str | None,
-    where: str = "",
+    footer: str = "",
     status: Sequence[str] = (),
 ) -> list[Part | None]:
-    """All of a panel that stands above its controls."""
+    """Returns all of a panel that stands above its controls. Lessons and second tries use it too.
+
+    `ask` says what to do or what is awaited, `note` is a hint or a refusal, and `status` has lines on pauses and
+    absences.
+    """
     heading = lines.heading(t, view, state)
-    news = list(filter(None, [lines.how_bidding_ended(t, view), *([] if view.tricks else trade_lines(t, view))]))
+    bidding = lines.how_bidding_ended(t, view)
+    trades = [] if view.tricks else trade_lines(t, view)
+    news = list(filter(None, [bidding, *trades]))
     details = "\n".join(filter(None, [*lines.seats(t, view, state), *_own_cards(t, view)]))
     before_play = [*map(small, lines.contracts_left(t, view)), *(prompt.facts if prompt else ())]
+    played = lines.on_the_table(t, view)
     if not t.pictures:
-        return [where, *news, details, *status, f"\n{heading}", lines.on_the_table(t, view), ask, *before_play, note]
+        return [footer, *news, details, *status, f"\n{heading}", played, ask, *before_play, note]
+
     picture = table_picture(t, view, state, details, asked=bool(prompt), picked=picked)
-    # Four lines at most, so the last is whichever matters most.
-    last = note or " ".join(status) or small(" ".join(news)) or where
-    fresh = _new_from_kitty(t, view) if prompt and view.turn and view.turn.kind is Kind.DISCARD else None
-    return [heading, picture, ask, small(lines.on_the_table(t, view) or fresh or ""), *before_play, last]
+    discarding = prompt and view.turn and view.turn.kind is Kind.DISCARD
+    from_kitty = _new_from_kitty(t, view) if discarding else None
+    # During tricks a picture has four lines of text at most, so the last is whichever matters most.
+    last_line = note or " ".join(status) or small(" ".join(news)) or footer
+    return [heading, picture, ask, small(played or from_kitty or ""), *before_play, last_line]
 
 
 def old_panel(
     t: Formatter, view: View, state: TableState, number: int, extras: PanelExtras, sheet: ScoreSheet | None
 ) -> Screen:
-    """A past deal's panel has no buttons. `sheet` is given once the game is over."""
+    """Returns a past deal's panel, which shows its result and has no buttons.
+
+    `sheet` is given once the game is over.
+    """
     state = state.as_dealt(number)
-    t, ending = t.at_table(state.players, view.seat), []
+    t = t.at_table(state.players, view.seat)
+    ending = []
     if sheet and number == view.deal_number:
         ending.append(f"**{verdict(t, sheet)}**")
         if state.venue.server_id and state.venue.has_onlookers:
@@ -90,6 +121,7 @@ def old_panel(
 
 
 def _note(t: Formatter, view: View, state: TableState, extras: PanelExtras) -> str | None:
+    """Returns the quoted line that answers the player's last tap: a warning about hints, a hint or a refusal."""
     if extras.hint_offered:
         return f"> {hint_warning(t)}"
     if extras.advice:
@@ -97,23 +129,21 @@ def _note(t: Formatter, view: View, state: TableState, extras: PanelExtras) -> s
     return f"> {why_not(t, extras.refusal)}" if extras.refusal else None
 
 
-def _whereabouts(t: Formatter, view: View, state: TableState, *, linked: bool) -> str:
+def _footer(t: Formatter, view: View, state: TableState, *, linked: bool) -> str:
+    """Returns the line of background: the deal, the channel if it is `linked`, and any reminders."""
     if isinstance(state.origin, Daily):
         return t("Take all the tricks you can. The day ends {when}.", when=moment(state.origin.face_down_until))
-    relaxed = state.options.pace is Pace.RELAXED and view.my_turn and not state.solo
-    return t.join(
-        [
-            lines.deal_in_footer(t, view, state),
-            channel_link(state.venue.channel_id) if linked else None,
-            t("Goal: {goal}", goal=goal_of(t, view.rules))
-            if state.options.goal_matters and not (view.results or view.trump)
-            else None,
-            t("24 hours a move") if relaxed else None,
-            t("discarded {cards}", cards=t.cards(view.discards))
-            if view.discards and view.tricks and t.pictures
-            else None,
-        ]
-    )
+    items = [lines.deal_in_footer(t, view, state)]
+    if linked:
+        items.append(channel_link(state.venue.channel_id))
+    game_is_new = not (view.results or view.trump)
+    if state.options.goal_matters and game_is_new:
+        items.append(t("Goal: {goal}", goal=goal_of(t, view.rules)))
+    if state.options.pace is Pace.RELAXED and view.my_turn and not state.solo:
+        items.append(t("24 hours a move"))
+    if view.discards and view.tricks and t.pictures:  # the picture no longer shows them
+        items.append(t("discarded {cards}", cards=t.cards(view.discards)))
+    return t.join(items)
 
 
 def _new_from_kitty(t: Formatter, view: View) -> str | None:
@@ -121,6 +151,7 @@ def _new_from_kitty(t: Formatter, view: View) -> str | None:
 
 
 def _own_cards(t: Formatter, view: View) -> list[str | None]:
+    """Returns the lines of text for the player's hand, and for the other cards that they have seen."""
     traded = [trade_line(t, each) for each in view.trades if each.gave] if view.tricks else []
     return [
         *map(small, traded),
@@ -135,10 +166,13 @@ def _own_cards(t: Formatter, view: View) -> list[str | None]:
 def _other_buttons(
     t: Formatter, view: View, state: TableState, extras: PanelExtras, prompt: Prompt | None
 ) -> list[Button]:
+    """Returns the buttons that do not make a move."""
     assert view.seat is not None
-    me, buttons = state.players[view.seat], []
+    me = state.players[view.seat]
+    buttons = []
     can_resume_here = state.status is Status.PAUSED and state.pause is not PauseReason.NO_CHANNEL
-    if can_resume_here or ((me.away or me.on_break) and state.status is Status.PLAYING):
+    can_come_back = state.status is Status.PLAYING and (me.away or me.on_break)
+    if can_resume_here or can_come_back:
         buttons.append(back_button(t, state))
     if not (state.venue.can_post or prompt):  # after a restart, nothing else can bring this panel up to date
         buttons.append(hand_button(t, state))

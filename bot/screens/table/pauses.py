@@ -24,20 +24,21 @@ REASONS = {
 
 
 def why_paused(t: Formatter, state: TableState) -> str:
+    """Says why the game is paused and, if a tap may not be enough, how to carry it on."""
     line = t(REASONS[state.pause or PauseReason.DESERTED])
     if state.origin.must_finish:
-        cure = t("The computers finish it in two minutes, unless it is carried on here or with `/sergeant resume`.")
+        remedy = t("The computers finish it in two minutes, unless it is carried on here or with `/sergeant resume`.")
     elif state.pause is PauseReason.NO_CHANNEL:
-        cure = t("`/sergeant resume` carries it on in any free channel, for 14 days.")
+        remedy = t("`/sergeant resume` carries it on in any free channel, for 14 days.")
     elif state.shut_out:
-        cure = t("Carry on once that is fixed, or use `/sergeant resume` in another channel, within 14 days.")
+        remedy = t("Carry on once that is fixed, or use `/sergeant resume` in another channel, within 14 days.")
     else:
         return line
-    return f"{line} {cure}"
+    return f"{line} {remedy}"
 
 
-def as_of(t: Formatter, state: TableState) -> str:
-    """Stays true on a message that can no longer be edited."""
+def lasting_pause_line(t: Formatter, state: TableState) -> str:
+    """Describes a pause in words that stay true on a message that can no longer be edited."""
     if not state.shut_out and state.status is Status.PAUSED:
         return t("Tap **I'm back** to play.")
     return t("As of {time}: {why}", time=moment(state.changed_at, "f"), why=why_paused(t, state))
@@ -56,8 +57,9 @@ def pause_notice(t: Formatter, state: TableState) -> Screen:
 
 
 def break_called(t: Formatter, state: TableState, user_id: int) -> Screen:
-    """It is never edited, so it says only what stays true."""
-    name, until = t.at_table(state.players).name(state.seat_of(user_id) or 0), moment(state.deadline or 0, "t")
+    """Announces a player's break. The message is never edited, so it says only what stays true."""
+    name = t.at_table(state.players).name(state.seat_of(user_id) or 0)
+    until = moment(state.deadline or 0, "t")
     return plain(
         t("**{name} called a break.** The clock stands until {time}, or until they are back.", name=name, time=until),
         (back_button(t, state),),
@@ -65,11 +67,12 @@ def break_called(t: Formatter, state: TableState, user_id: int) -> Screen:
 
 
 def games_to_resume(t: Formatter, states: list[TableState]) -> Screen:
-    """The most recent few."""
-    shown = states[: 2 * BUTTONS_A_ROW]
-    line = N_("Game {game}: {names}, paused {when}")
-    return screen(
-        t("**Which game?**"),
-        *(t(line, game=s.id, names=t.at_table(s.players).names(SEATS), when=moment(s.changed_at)) for s in shown),
-        *rows(Button(t("Game {game}", game=each.id), control(Verb.RESUME, each.id)) for each in shown),
-    )
+    """Asks which paused game to resume. `states` are newest first, and only two rows of buttons are offered."""
+    lines, buttons = [], []
+    for state in states[: 2 * BUTTONS_A_ROW]:
+        names = t.at_table(state.players).names(SEATS)
+        lines.append(
+            t("Game {game}: {names}, paused {when}", game=state.id, names=names, when=moment(state.changed_at))
+        )
+        buttons.append(Button(t("Game {game}", game=state.id), control(Verb.RESUME, state.id)))
+    return screen(t("**Which game?**"), *lines, *rows(buttons))

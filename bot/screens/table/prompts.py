@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.engine.cards import Cards, NoSuit, Suit, TrumpChoice
+from bot.engine.cards import Card, Cards, NoSuit, Suit, TrumpChoice
 from bot.engine.deal import Turn, left_of
 from bot.engine.moves import Bid, Discard, Give, Kind, Move, Pass, Play, Trump
 from bot.engine.ruleset import Step
@@ -17,6 +17,8 @@ from bot.text.markup import small
 
 @dataclass(frozen=True, slots=True)
 class Prompt:
+    """The part of a panel that asks for a move."""
+
     ask: str
     tip: str
     controls: list[Part]
@@ -24,14 +26,23 @@ class Prompt:
 
 
 def prompt_for(t: Formatter, view: View, game_id: int | str, picked: Cards) -> Prompt:
-    """For a lesson or a second try, `game_id` is its key."""
+    """Returns the prompt for the turn in this view. For a lesson or a second try, `game_id` is its key."""
     assert view.turn is not None
-    make = {Kind.BID: _bid, Kind.GIVE: _give, Kind.DISCARD: _discard, Kind.TRUMP: _trump, Kind.PLAY: _play}
-    return make[view.turn.kind](t, view, view.turn, _MoveControls(t, view, game_id, picked))
+    builders = {
+        Kind.BID: _bid_prompt,
+        Kind.GIVE: _give_prompt,
+        Kind.DISCARD: _discard_prompt,
+        Kind.TRUMP: _trump_prompt,
+        Kind.PLAY: _play_prompt,
+    }
+    build = builders[view.turn.kind]
+    return build(t, view, view.turn, _MoveControls(t, view, game_id, picked))
 
 
 @dataclass(frozen=True, slots=True)
 class _MoveControls:
+    """Makes the controls for one turn. Each id carries the move count, so that a stale tap can be refused."""
+
     t: Formatter
     view: View
     game_id: int | str
@@ -46,38 +57,52 @@ class _MoveControls:
     def control(self, verb: Verb, *arguments: object) -> str:
         return control(verb, self.game_id, self.view.move_count, *arguments)
 
-    def picker(self, prompt: str, turn: Turn, chosen: str, move: Move) -> list[Part]:
-        """`Confirm` appears only once the cards are chosen, and carries them in its id."""
-        t, view, new = self.t, self.view, self.view.new_cards
-        choices = tuple(
-            Choice(
-                t.card(card),
-                str(card),
-                note=", ".join([t("new")] * (card in new) + [t("trump")] * (card.suit is view.trump)) or None,
-                chosen=card in self.picked,
-                suit=None if t.words else card.suit,
-            )
-            for card in view.legal_cards
-        )
-        select = Select(self.control(Verb.PICK), prompt, choices, turn.counts[0], min(turn.cards, len(choices)))
-        buttons = [
-            self.button(t("Confirm"), move, ButtonStyle.GO) if self.picked else None,
-            self.button(t("Pass"), Pass()) if turn.may_pass else None,
-        ]
-        return [*([select] if choices else []), *([chosen] if self.picked else []), *rows(buttons)]
+    def picker(self, prompt: str, turn: Turn, chosen_line: str, move: Move) -> list[Part]:
+        """Returns a select for choosing cards to give or discard, and the buttons under it.
+
+        `Confirm` appears only once the cards are chosen, and carries them in its id.
+        """
+        t = self.t
+        new_cards = self.view.new_cards
+        choices = tuple(self._card_choice(card, is_new=card in new_cards) for card in self.view.legal_cards)
+        parts: list[Part] = []
+        if choices:
+            most = min(turn.cards, len(choices))
+            parts.append(Select(self.control(Verb.PICK), prompt, choices, least=turn.counts[0], most=most))
+        buttons = []
+        if self.picked:
+            parts.append(chosen_line)
+            buttons.append(self.button(t("Confirm"), move, ButtonStyle.GO))
+        if turn.may_pass:
+            buttons.append(self.button(t("Pass"), Pass()))
+        return [*parts, *rows(buttons)]
+
+    def _card_choice(self, card: Card, *, is_new: bool) -> Choice:
+        t = self.t
+        notes = []
+        if is_new:
+            notes.append(t("new"))
+        if card.suit is self.view.trump:
+            notes.append(t("trump"))
+        emoji = None if t.words else card.suit
+        return Choice(t.card(card), str(card), note=", ".join(notes) or None, chosen=card in self.picked, suit=emoji)
 
 
-def _bid(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
+def _bid_prompt(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
+    """Asks for a bid. The lowest and the highest have buttons, and those between are in a select."""
     labels = {tricks: t("Bid {tricks}", tricks=tricks) for tricks in turn.bids}
-    ends = [make.button(labels[bid], Bid(bid), ButtonStyle.MAIN) for bid in sorted({turn.bids[0], turn.bids[-1]})]
-    controls: list[Part] = [(make.button(t("Pass"), Pass()), *ends)]
+    lowest_and_highest = sorted({turn.bids[0], turn.bids[-1]})
+    buttons = [make.button(labels[bid], Bid(bid), ButtonStyle.MAIN) for bid in lowest_and_highest]
+    controls: list[Part] = [(make.button(t("Pass"), Pass()), *buttons)]
     if between := tuple(Choice(labels[tricks], str(tricks)) for tricks in turn.bids[1:-1]):
         controls.append(Select(make.control(Verb.BID), t("Another bid"), between))
+    if view.rules.binding_bids:
+        if_you_win = t("Win the bidding and your bid is your target.")
+    else:
+        if_you_win = t("Win it and your target is {target}, whatever you bid.", target=view.rules.targets[0])
     first, second, _ = t.seats
     facts = [
-        t("Win the bidding and your bid is your target.")
-        if view.rules.binding_bids
-        else t("Win it and your target is {target}, whatever you bid.", target=view.rules.targets[0]),
+        if_you_win,
         t(
             "If {first} wins, yours is {if_first}; if {second} wins, {if_second}.",
             first=t.brief(first),
@@ -86,18 +111,21 @@ def _bid(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
             if_second=view.targets_if(second)[turn.seat],
         ),
     ]
-    if len(view.calls) == 2 and not any(call.bid for call in view.calls):
+    both_others_passed = len(view.calls) == 2 and not any(call.bid for call in view.calls)
+    if both_others_passed:
         forced = t.brief(left_of(view.dealer))
         facts.append(t("If you pass too, {name} must take the {target}.", name=forced, target=view.rules.targets[0]))
     tip = t("The winner gets the kitty and picks trump, so bid with a long suit.")
     return Prompt(t("**Your turn: bid or pass.**"), tip, controls, tuple(map(small, facts)))
 
 
-def _give(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
+def _give_prompt(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
     assert turn.receiver is not None
-    count, name = min(turn.cards, len(view.legal_cards)), t.marked(turn.receiver)
+    count = min(turn.cards, len(view.legal_cards))
+    name = t.marked(turn.receiver)
     if not count:
-        ask, choose = t("**Your turn: you hold only trumps, so pass.**"), ""
+        ask = t("**Your turn: you hold only trumps, so pass.**")
+        choose = ""
     elif turn.may_pass:
         ask = t.plural(
             "**Your turn: give {name} {count} card, or pass.**",
@@ -118,21 +146,20 @@ def _give(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
     )
 
 
-def _discard(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
+def _discard_prompt(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
     ask = t.plural("**Your turn: discard {count} card.**", "**Your turn: discard {count} cards.**", turn.cards)
-    then = {Step.TAKE_KITTY: t("Then you take the kitty."), Step.NAME_TRUMP: t("Then you name trump.")}
+    if view.wants_tricks:
+        tip = t("Discards are out of the deal. Low cards from short suits are usually best.")
+    else:
+        tip = t("Discards are out of the deal. Get rid of high cards that have no low ones beside them.")
     choose = t.plural("Choose {count} card to discard", "Choose {count} cards to discard", turn.cards)
-    return Prompt(
-        ask,
-        t("Discards are out of the deal. Low cards from short suits are usually best.")
-        if view.wants_tricks
-        else t("Discards are out of the deal. Get rid of high cards that have no low ones beside them."),
-        make.picker(choose, turn, t("To discard: {cards}", cards=t.cards(make.picked)), Discard(make.picked)),
-        (small(then[view.next_step]),) if view.next_step in then else (),
-    )
+    controls = make.picker(choose, turn, t("To discard: {cards}", cards=t.cards(make.picked)), Discard(make.picked))
+    next_steps = {Step.TAKE_KITTY: t("Then you take the kitty."), Step.NAME_TRUMP: t("Then you name trump.")}
+    facts = (small(next_steps[view.next_step]),) if view.next_step in next_steps else ()
+    return Prompt(ask, tip, controls, facts)
 
 
-def _trump(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
+def _trump_prompt(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
     buttons = {each: make.button(t.capitalised(suit_name(t, each)), Trump(each), suit=each) for each in turn.trumps}
     # Two suits a row: four with their names are wider than a phone.
     suits = [button for trump, button in buttons.items() if isinstance(trump, Suit)]
@@ -145,12 +172,12 @@ def _trump(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
     return Prompt(t("**Your turn: choose a contract.**"), tip, controls, (small(seen),))
 
 
-def _play(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
+def _play_prompt(t: Formatter, view: View, turn: Turn, make: _MoveControls) -> Prompt:
     controls = rows(make.button(t.card(card), Play(card), suit=card.suit) for card in view.legal_cards)
     played = view.trick.cards
-    facts = (
-        {"suit": suit_name(t, played[0].suit), "card": t.card(winning_card(played, view.trump_suit))} if played else {}
-    )
+    facts = {}
+    if played:
+        facts = {"suit": suit_name(t, played[0].suit), "card": t.card(winning_card(played, view.trump_suit))}
     match view.duty:
         case _ if t.reader.auto_play and len(view.legal_cards) == 1:
             ask = t("**Your only legal card plays itself.**")

@@ -17,13 +17,12 @@ from bot.text.options import up_or_down
 
 
 def outcome(t: Formatter, rules: RuleSet, result: Result, seat: Seat) -> str:
+    """Says how a seat did in a deal: "plus" or "2 short", or "up 1" where the score is in tricks."""
     if rules.unit is Unit.TRICKS:
         return up_or_down(t, result.scores[seat])
-    return (
-        t("plus")
-        if result.pluses[seat]
-        else t("{tricks} short", tricks=-result.contract.margin(seat, result.tricks[seat]))
-    )
+    if result.pluses[seat]:
+        return t("plus")
+    return t("{tricks} short", tricks=-result.contract.margin(seat, result.tricks[seat]))
 
 
 def tricks_taken_by(t: Formatter, result: Result, seat: Seat) -> str:
@@ -31,12 +30,13 @@ def tricks_taken_by(t: Formatter, result: Result, seat: Seat) -> str:
 
 
 def deal_result(t: Formatter, view: View, state: TableState, number: int, sheet: ScoreSheet | None) -> list[Part]:
-    """`sheet` is given once the game is over."""
+    """Returns the parts of a message that show one deal's result. `sheet` is given once the game is over."""
     title = lines.deal_title(t, state, number)
     if number > len(view.results):
         return [t("**{deal}** was not finished: the game was ended.", deal=title)]
     result = view.results[number - 1]
-    picture = result_picture(t, view, state, number, sheet.winners if sheet and number == len(view.results) else ())
+    winners = sheet.winners if sheet and number == len(view.results) else ()
+    picture = result_picture(t, view, state, number, winners)
     return [
         "**" + t.join([title, t("result"), t.trump(result.contract.trump)]) + "**",
         picture if t.pictures else picture.instead,
@@ -45,10 +45,13 @@ def deal_result(t: Formatter, view: View, state: TableState, number: int, sheet:
 
 
 def result_picture(t: Formatter, view: View, state: TableState, number: int, winners: tuple[Seat, ...] = ()) -> Picture:
-    result, rules = view.results[number - 1], view.rules
-    totals = state.carried.plus(tuple(sum(each.scores[seat] for each in view.results[:number]) for seat in SEATS))
+    """Returns the picture of one deal's result, with the totals as they stood after it. `winners` are crowned."""
+    result = view.results[number - 1]
+    rules = view.rules
+    so_far = view.results[:number]
+    totals = state.carried.plus(tuple(sum(each.scores[seat] for each in so_far) for seat in SEATS))
 
-    def seats(t: Formatter) -> str:
+    def in_text(t: Formatter) -> str:
         return "\n".join(
             t(
                 "{name}: {tricks}, {outcome}. In all: {total}.",
@@ -73,4 +76,4 @@ def result_picture(t: Formatter, view: View, state: TableState, number: int, win
     outcomes = tuple(t.upper(outcome(t, rules, result, seat)) for seat in SEATS)
     title = lines.deal_title(t, state, number)
     scene = ResultScene(labels(t), title, players, scene_contract(t, result.contract), outcomes, winners)
-    return Picture(scene, seats(spoken), seats(t))
+    return Picture(scene, alt=in_text(spoken), instead=in_text(t))

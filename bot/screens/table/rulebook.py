@@ -17,23 +17,23 @@ from bot.text.formatter import Formatter
 from bot.text.markup import small
 from bot.text.options import house_line, length_name, rules_name, up_or_down
 
-Lines = Iterator[str]  # a page's title, and then its paragraphs
+Lines = Iterator[str]  # for a page: its title, and then its paragraphs
 
 EXAMPLE_BID = 11
 
 
 def rulebook(t: Formatter, options: TableOptions, page: int = 0) -> Screen:
+    """Returns one page of the rules, counted from 0. The pages are generators, so only that one is written."""
     rules = options.rule_set
-    pages = [
-        _aim(t, options),
-        _deal(t, options),
-        *([_contracts(t, options)] if rules.each_trump_once else []),
-        *([_exchange(t, rules)] if _has_exchange(options) else []),
-        _trick(t, rules),
-        _example(t, rules),
-        _shuffle(t),
-    ]
-    title, *paragraphs = *pages[page], small(t("Page {page} of {pages}", page=page + 1, pages=len(pages)))
+    pages = [_aim_page(t, options), _deal_page(t, options)]
+    if rules.each_trump_once:
+        pages.append(_contracts_page(t, options))
+    if _has_exchange(options):
+        pages.append(_exchange_page(t, rules))
+    pages += [_trick_page(t, rules), _example_page(t, rules), _shuffle_page(t)]
+
+    title, *paragraphs = pages[page]
+    paragraphs.append(small(t("Page {page} of {pages}", page=page + 1, pages=len(pages))))
     return screen(
         f"### {title}",
         "\n\n".join(paragraphs),
@@ -45,7 +45,7 @@ def _has_exchange(options: TableOptions) -> bool:
     return options.rule_set.exchange and options.has_use_for("exchange")
 
 
-def _aim(t: Formatter, options: TableOptions) -> Lines:
+def _aim_page(t: Formatter, options: TableOptions) -> Lines:
     rules = options.rule_set
     targets = dict(zip(("major", "second", "third"), rules.targets, strict=True))
     yield t("Rules: {rules}, {length}", rules=rules_name(t, rules.id), length=length_name(t, options.deal_limit))
@@ -65,7 +65,7 @@ def _aim(t: Formatter, options: TableOptions) -> Lines:
         yield t("Each trick over your target puts you one **up**, and each under, one **down**. Misère reverses that.")
     else:
         yield t("Each trick over your target puts you one **up**, and each under, one **down**.")
-    yield " ".join(_ending(t, options))
+    yield " ".join(_how_the_game_ends(t, options))
 
 
 def _who_is_major(t: Formatter, rules: RuleSet) -> str:
@@ -76,14 +76,15 @@ def _who_is_major(t: Formatter, rules: RuleSet) -> str:
     return t("The player on the dealer's left is **Sergeant Major**.")
 
 
-def _ending(t: Formatter, options: TableOptions) -> Lines:
+def _how_the_game_ends(t: Formatter, options: TableOptions) -> Lines:
     rules = options.rule_set
-    last, total = rules.last_deal(options.deal_limit), rules.goal.total
-    if last == 1:
+    last_deal = rules.last_deal(options.deal_limit)
+    total = rules.goal.total
+    if last_deal == 1:
         yield t("This game is **one deal**, and has no winner: see who makes their target.")
         return
-    if last and (rules.goal.deals or not options.goal_matters):
-        yield t("After **{deals} deals**, the best total wins. A tie is shared.", deals=last)
+    if last_deal and (rules.goal.deals or not options.goal_matters):
+        yield t("After **{deals} deals**, the best total wins. A tie is shared.", deals=last_deal)
         return
     if not total:
         yield t("**Twelve tricks** in one deal win the game.")
@@ -91,11 +92,11 @@ def _ending(t: Formatter, options: TableOptions) -> Lines:
         yield t("The first to **{total} pluses** wins, once they lead alone.", total=total)
     else:
         yield t("The first to a total of **{total} up** wins, once they lead alone.", total=total)
-    if last:
-        yield t("If nobody has won after **{deals} deals**, the best total does. A tie is shared.", deals=last)
+    if last_deal:
+        yield t("If nobody has won after **{deals} deals**, the best total does. A tie is shared.", deals=last_deal)
 
 
-def _deal(t: Formatter, options: TableOptions) -> Lines:
+def _deal_page(t: Formatter, options: TableOptions) -> Lines:
     steps = [step for phase in options.rule_set.phases for step in _steps(t, options, phase)]
     yield t("A deal, in order")
     yield "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
@@ -104,6 +105,7 @@ def _deal(t: Formatter, options: TableOptions) -> Lines:
 
 
 def _steps(t: Formatter, options: TableOptions, phase: Phase) -> Lines:
+    """Yields the numbered steps that describe one phase of a deal. Some phases have none."""
     rules = options.rule_set
     match phase:
         case Bidding():
@@ -139,7 +141,7 @@ def _steps(t: Formatter, options: TableOptions, phase: Phase) -> Lines:
             yield t("All 16 tricks are **played**. The dealer's left leads the first.")
 
 
-def _contracts(t: Formatter, options: TableOptions) -> Lines:
+def _contracts_page(t: Formatter, options: TableOptions) -> Lines:
     rules = options.rule_set
     major, second, third = rules.contract(0, NoSuit.MISERE).targets
     yield t("The contracts")
@@ -160,7 +162,7 @@ def _contracts(t: Formatter, options: TableOptions) -> Lines:
         yield t("No player may name the same contract twice.")
 
 
-def _exchange(t: Formatter, rules: RuleSet) -> Lines:
+def _exchange_page(t: Formatter, rules: RuleSet) -> Lines:
     yield t("The exchange")
     if any(isinstance(phase, Exchanging) and phase.optional for phase in rules.phases):
         yield t(
@@ -183,7 +185,7 @@ def _exchange(t: Formatter, rules: RuleSet) -> Lines:
         yield t("If East is dealer and finds the ace of spades in the kitty, East keeps it, but **shows** it to North.")
 
 
-def _trick(t: Formatter, rules: RuleSet) -> Lines:
+def _trick_page(t: Formatter, rules: RuleSet) -> Lines:
     yield t("Playing a trick")
     yield t(
         "A **trick** is one card from each player. The highest trump wins it, or else the highest card of the suit "
@@ -206,7 +208,7 @@ def _trick(t: Formatter, rules: RuleSet) -> Lines:
         )
 
 
-def _example(t: Formatter, rules: RuleSet) -> Lines:
+def _example_page(t: Formatter, rules: RuleSet) -> Lines:
     yield t("An example")
     if rules.has(Step.BID):
         yield t(
@@ -215,15 +217,15 @@ def _example(t: Formatter, rules: RuleSet) -> Lines:
         )
     else:
         yield t("North is Sergeant Major, with East on their left, and names hearts.")
-    yield _scored(t, rules, Suit.HEARTS, (10, 3, 3))
+    yield _example_scores(t, rules, Suit.HEARTS, (10, 3, 3))
     if NoSuit.MISERE in rules.trumps:
         yield t("Or North names misère.")
-        yield _scored(t, rules, NoSuit.MISERE, (2, 7, 7))
+        yield _example_scores(t, rules, NoSuit.MISERE, (2, 7, 7))
     if rules.unit is Unit.TRICKS:
         yield t("For the leaderboard, a deal that leaves you level or up is a **plus**.")
 
 
-def _shuffle(t: Formatter) -> Lines:
+def _shuffle_page(t: Formatter) -> Lines:
     yield t("The shuffle")
     yield t(
         "The deck is shuffled afresh for every deal, from the operating system's secure source of randomness. Every "
@@ -234,12 +236,19 @@ def _shuffle(t: Formatter) -> Lines:
     yield t("To tell luck from skill, `Review` shows what each hand was worth as dealt, beside what it took.")
 
 
-def _scored(t: Formatter, rules: RuleSet, trump: TrumpChoice, tricks: tuple[int, ...]) -> str:
-    """Worked out by the rules themselves, so that it cannot disagree with them."""
-    contract, lines = rules.contract(0, trump, EXAMPLE_BID), []
-    names, scores = (t("North"), t("East"), t("West")), rules.scores(contract, tricks)
+def _example_scores(t: Formatter, rules: RuleSet, trump: TrumpChoice, tricks: tuple[int, ...]) -> str:
+    """Writes how an example deal is scored. The rules themselves work it out, so it cannot disagree with them."""
+    contract = rules.contract(0, trump, EXAMPLE_BID)
+    names = (t("North"), t("East"), t("West"))
+    scores = rules.scores(contract, tricks)
+    lines = []
     for name, target, taken, score in zip(names, contract.targets, tricks, scores, strict=True):
-        result = up_or_down(t, score) if rules.unit is Unit.TRICKS else t("a plus") if score else t("no plus")
+        if rules.unit is Unit.TRICKS:
+            result = up_or_down(t, score)
+        elif score:
+            result = t("a plus")
+        else:
+            result = t("no plus")
         facts = {"name": name, "target": target, "taken": taken, "result": result}
         if contract.wants_tricks:
             lines.append(t("- {name} needs {target}, takes {taken}: **{result}**", **facts))

@@ -18,7 +18,14 @@ BACKS_SHOWN = 5  # of another player's cards
 
 
 def labels(t: Formatter) -> Labels:
-    return Labels(t("TURN"), t("LEAD"), t("LAST TRICK"), t("AWAY"), t(within("the dealer's button", "D")), t("TOTAL"))
+    return Labels(
+        turn=t("TURN"),
+        lead=t("LEAD"),
+        last_trick=t("LAST TRICK"),
+        away=t("AWAY"),
+        dealer=t(within("the dealer's button", "D")),
+        total=t("TOTAL"),
+    )
 
 
 def scene_contract(t: Formatter, contract: Contract) -> SceneContract:
@@ -28,25 +35,32 @@ def scene_contract(t: Formatter, contract: Contract) -> SceneContract:
 
 
 def scene_player(spoken: Formatter, state: TableState, seat: Seat) -> ScenePlayer:
+    """Returns a player with only their name, and whether they are a computer. `spoken` is from `Formatter.aloud`."""
     return ScenePlayer(spoken.name(seat), computer=state.players[seat].is_computer)
 
 
 def score_text(rules: RuleSet, score: int) -> str:
-    return str(score) if rules.unit is Unit.PLUSES or not score else f"{score:+}".replace("-", "−")
+    """Writes a score in figures. A score in tricks has a sign, unless it is 0."""
+    if rules.unit is Unit.PLUSES or not score:
+        return str(score)
+    return f"{score:+}".replace("-", "−")
 
 
 def table_picture(
     t: Formatter, view: View, state: TableState, instead: str, *, asked: bool = False, picked: Cards = ()
 ) -> Picture:
-    """`instead` is the text that stands in its place when it cannot be sent."""
-    spoken, choosing = t.aloud(), asked and view.turn is not None and view.turn.kind in (Kind.PLAY, Kind.GIVE)
-    legal = view.legal_cards if choosing and view.legal_cards != view.hand else ()
+    """Returns the picture of the deal in play, with its alt text.
+
+    `instead` is the text that stands in its place when it cannot be sent. `asked` means that the reader is being asked
+    for a move.
+    """
+    spoken = t.aloud()
     trick, last_trick = _tricks(view)
     scene = TableScene(
         labels(t),
         tuple(_player(spoken, view, state, seat) for seat in SEATS),
         reader=view.seat or 0,
-        hand=None if view.seat is None else Hand(view.hand, legal, () if view.tricks else view.new_cards, picked),
+        hand=None if view.seat is None else _hand(view, picked, asked=asked),
         turn=view.turn.seat if view.turn and state.status is Status.PLAYING else None,
         contract=scene_contract(t, view.contract) if view.contract and view.trump else None,
         trick=trick,
@@ -65,9 +79,19 @@ def table_picture(
     return Picture(scene, "\n".join(filter(None, described)), instead)
 
 
+def _hand(view: View, picked: Cards, *, asked: bool) -> Hand:
+    """Returns the reader's hand. Legal cards are marked only while the reader is choosing, and some are not legal."""
+    choosing = asked and view.turn is not None and view.turn.kind in (Kind.PLAY, Kind.GIVE)
+    legal = view.legal_cards if choosing and view.legal_cards != view.hand else ()
+    new = () if view.tricks else view.new_cards
+    return Hand(view.hand, legal, new, picked)
+
+
 def _player(spoken: Formatter, view: View, state: TableState, seat: Seat) -> ScenePlayer:
-    t, call = spoken, next((made for made in view.calls if made.seat == seat), None)
-    held = TRICKS - len(view.tricks) - any(player == seat for player, _ in view.trick.plays)
+    t = spoken  # extraction finds only sentences that are passed to `t`
+    call = next((made for made in view.calls if made.seat == seat), None)
+    has_played = any(player == seat for player, _ in view.trick.plays)
+    held = TRICKS - len(view.tricks) - int(has_played)
     return ScenePlayer(
         spoken.name(seat),
         computer=state.players[seat].is_computer,
@@ -84,23 +108,42 @@ def _player(spoken: Formatter, view: View, state: TableState, seat: Seat) -> Sce
 
 
 def _tricks(view: View) -> tuple[SceneTrick | None, SceneTrick | None]:
-    """A finished trick lies on the table until the next is led, and so does whatever came before the first."""
-    done = [*(result.last_trick for result in view.results[-1:]), *view.tricks[-2:]]
-    shown: list[SceneTrick | None] = [None, *(SceneTrick(each.plays, each.winner) for each in done)]
+    """Returns the trick for the middle of the table, and the one for the last trick's corner.
+
+    A finished trick stays in the middle until the next is led. Until the first is led, any discards or trades stay
+    there in the same way, and the first value is None.
+    """
     if view.trick.cards:
-        return SceneTrick(view.trick.plays, _winning(view, view.trick)), shown[-1]
+        return SceneTrick(view.trick.plays, _seat_winning(view, view.trick)), _latest_finished_trick(view)
     if view.tricks:
-        return shown[-1], shown[-2] if len(view.tricks) > 1 else None
-    nothing_to_show = view.turn and view.turn.kind is Kind.PLAY and not (view.discards or trades_so_far(view))
-    return SceneTrick() if nothing_to_show else None, shown[-1]
+        previous = _scene_trick(view.tricks[-2]) if len(view.tricks) > 1 else None
+        return _scene_trick(view.tricks[-1]), previous
+    awaiting_first_lead = view.turn and view.turn.kind is Kind.PLAY
+    if awaiting_first_lead and not (view.discards or trades_so_far(view)):
+        return SceneTrick(), _latest_finished_trick(view)
+    return None, _latest_finished_trick(view)
 
 
-def _winning(view: View, trick: Trick) -> Seat | None:
+def _latest_finished_trick(view: View) -> SceneTrick | None:
+    if view.tricks:
+        return _scene_trick(view.tricks[-1])
+    return _scene_trick(view.results[-1].last_trick) if view.results else None
+
+
+def _scene_trick(trick: Trick) -> SceneTrick:
+    return SceneTrick(trick.plays, trick.winner)
+
+
+def _seat_winning(view: View, trick: Trick) -> Seat | None:
+    """Returns the seat that is winning the trick so far, or None while only the lead has been played."""
+    if len(trick.cards) < 2:
+        return None
     best = winning_card(trick.cards, view.trump_suit)
-    return next(seat for seat, card in trick.plays if card == best) if len(trick.cards) > 1 else None
+    return next(seat for seat, card in trick.plays if card == best)
 
 
 def _piles(t: Formatter, view: View) -> tuple[tuple[Pile, ...], ...]:
+    """Returns up to two rows of piles: one for each trade, and then one for the kitty and the discards."""
     rows = [_trade_piles(t, each) for each in trades_so_far(view)]
     own = [Pile(t("KITTY"), view.kitty), Pile(t("DISCARDS"), view.discards)]
     if view.kitty or view.discards:
@@ -111,11 +154,13 @@ def _piles(t: Formatter, view: View) -> tuple[tuple[Pile, ...], ...]:
 
 
 def _kitty_is_untouched(view: View) -> bool:
-    step = view.turn and {Kind.DISCARD: Step.DISCARD, Kind.TRUMP: Step.NAME_TRUMP}.get(view.turn.kind)
+    steps = {Kind.DISCARD: Step.DISCARD, Kind.TRUMP: Step.NAME_TRUMP}
+    step = steps.get(view.turn.kind) if view.turn else None
     return not step or view.rules.comes_before(step, Step.TAKE_KITTY)
 
 
 def _trade_piles(t: Formatter, trade: Trade) -> tuple[Pile, ...]:
+    """Returns one trade's piles. A reader who may not see its cards gets one pile, face down."""
     there, back = (trade.giver, trade.receiver), (trade.receiver, trade.giver)
     if not trade.gave:
         return (Pile(t("TRADED"), face_down=trade.size, between=there),)

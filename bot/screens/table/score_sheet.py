@@ -61,78 +61,96 @@ def how_it_counted(t: Formatter, state: TableState, scores: Scores) -> str:
 
 
 def verdict(t: Formatter, sheet: ScoreSheet) -> str:
+    """Returns the headline of a game that is over: who won, or why nobody did."""
     if sheet.state.status is Status.ENDED:
         return t("Game ended early")
     if not sheet.winners:
         return t("Deal over") if sheet.state.options.deal_limit == 1 else t("Game over, with no winner")
-    names = [_starter(t, sheet.state, seat) for seat in sheet.winners]
+    names = [_starter_name(t, sheet.state, seat) for seat in sheet.winners]
     if len(names) > 1:
         return t("A shared win: {names}", names=t.listed(names))
     is_reader = sheet.winners[0] == t.seat and not sheet.state.players[t.seat].newcomer
     return t("You won!") if is_reader else t("{name} won!", name=names[0])
 
 
-def _starter(t: Formatter, state: TableState, seat: Seat) -> str:
+def _starter_name(t: Formatter, state: TableState, seat: Seat) -> str:
     """Returns the name of whoever began the game in that seat."""
     return name_in_seat(t, state.players, seat, state.starters[seat]) if state.players[seat].newcomer else t.name(seat)
 
 
 def game_over(t: Formatter, sheet: ScoreSheet) -> Screen:
-    t, state = t.at_table(sheet.state.players), sheet.state
+    """Returns the score sheet that is posted when a game ends, with the buttons for what may follow it."""
+    state = sheet.state
+    t = t.at_table(state.players)
     if isinstance(state.origin, InTournament):
         standings = Button(t("Standings"), control(Verb.STANDINGS, state.origin.tournament_id), ButtonStyle.MAIN)
-        return plain(*_sheet(t, sheet), _dropped(t, sheet), (standings, *_study(t, sheet)))
+        return plain(*_sheet_parts(t, sheet), _dropped_line(t, sheet), (standings, *_review_buttons(t, sheet)))
+
     offers = {} if state.followed else OFFERS
-    waiting = [
-        t("{offer}: waiting for {names}.", offer=t(label), names=t.names(others))
-        for vote, label in offers.items()
-        if any(player.vote is vote for player in state.players) and (others := state.yet_to_agree(vote))
-    ]
-    styles = {Vote.REMATCH: ButtonStyle.GO, Vote.ONE_MORE: ButtonStyle.PLAIN}
-    again = tuple(Button(t(label), control(Verb.AGAIN, state.id, vote), styles[vote]) for vote, label in offers.items())
-    ranks = leaderboard_button(t, sheet.scores.tab) if state.venue.leaderboard_id else None
-    again += (open_seats_button(t, state),) if waiting else ()
+    waiting_lines, offer_buttons = [], []
+    for vote, label in offers.items():
+        style = ButtonStyle.GO if vote is Vote.REMATCH else ButtonStyle.PLAIN
+        offer_buttons.append(Button(t(label), control(Verb.AGAIN, state.id, vote), style))
+        anyone_asked = any(player.vote is vote for player in state.players)
+        if anyone_asked and (undecided := state.yet_to_agree(vote)):
+            waiting_lines.append(t("{offer}: waiting for {names}.", offer=t(label), names=t.names(undecided)))
+    if waiting_lines:
+        offer_buttons.append(open_seats_button(t, state))
+
+    leaderboard = leaderboard_button(t, sheet.scores.tab) if state.venue.leaderboard_id else None
     return plain(
-        *_sheet(t, sheet),
-        *waiting,
-        again,
-        *rows([ranks, *_study(t, sheet), more_button(t, state)]),
+        *_sheet_parts(t, sheet),
+        *waiting_lines,
+        tuple(offer_buttons),
+        *rows([leaderboard, *_review_buttons(t, sheet), more_button(t, state)]),
     )
 
 
 def past_game(t: Formatter, sheet: ScoreSheet) -> Screen:
-    return plain(*_sheet(t.at_table(sheet.state.players), sheet), tuple(_study(t, sheet)))
+    """Returns a score sheet that is opened from someone's history. It makes no offer to play again."""
+    return plain(*_sheet_parts(t.at_table(sheet.state.players), sheet), tuple(_review_buttons(t, sheet)))
 
 
-def _study(t: Formatter, sheet: ScoreSheet) -> list[Button]:
+def _review_buttons(t: Formatter, sheet: ScoreSheet) -> list[Button]:
     deals = len(sheet.results)
     return [review_button(t, sheet.state.id, deals), download_button(t, sheet.state)] if deals else []
 
 
-def _sheet(t: Formatter, sheet: ScoreSheet) -> list[Part | None]:
-    state, rules = sheet.state, sheet.state.options.rule_set
-    deals = _deal_lines(t, sheet, MOST_DEALS)
-    running, so_far = state.carried.plus(sheet.totals), state.carried.deals + len(sheet.results)
-    return [
-        f"### {verdict(t, sheet)}",
-        *(t(FORFEITS[each.forfeit], name=_starter(t, state, each.seat)) for each in sheet.scores.game if each.forfeit),
-        _picture(t, sheet, deals) if t.pictures and sheet.results else deals,
-        t.plural("**Running total, {count} deal**", "**Running total, {count} deals**", so_far)
-        if state.carried.deals
-        else None,
-        *(t.join([f"{t.marked(s)}: {lines.total(t, rules, running[s])}", _points(t, sheet, s)]) for s in SEATS),
-        small("\n".join(_notes(t, sheet))),
+def _sheet_parts(t: Formatter, sheet: ScoreSheet) -> list[Part | None]:
+    """Returns all of a score sheet but its buttons: the headline, the deals, the totals and the notes."""
+    state = sheet.state
+    parts: list[Part | None] = [f"### {verdict(t, sheet)}"]
+    parts += [
+        t(FORFEITS[score.forfeit], name=_starter_name(t, state, score.seat))
+        for score in sheet.scores.game
+        if score.forfeit
     ]
+
+    deals = _deal_lines(t, sheet, MOST_DEALS)
+    parts.append(_picture(t, sheet, deals) if t.pictures and sheet.results else deals)
+
+    if state.carried.deals:
+        deals_in_all = state.carried.deals + len(sheet.results)
+        parts.append(t.plural("**Running total, {count} deal**", "**Running total, {count} deals**", deals_in_all))
+    totals = state.carried.plus(sheet.totals)
+    for seat in SEATS:
+        total = lines.total(t, state.options.rule_set, totals[seat])
+        parts.append(t.join([f"{t.marked(seat)}: {total}", _points(t, sheet, seat)]))
+
+    parts.append(small("\n".join(_notes(t, sheet))))
+    return parts
 
 
 def _points(t: Formatter, sheet: ScoreSheet, seat: Seat) -> str | None:
+    """Writes the tournament points that a person earned, or returns None if the seat has none to show."""
     points = sheet.scores.game[seat].points if sheet.scores.game else None
     if points is None or sheet.state.voided or not sheet.state.players[seat].is_person:
         return None
     return t.plural("**{count} point**", "**{count} points**", points)
 
 
-def _dropped(t: Formatter, sheet: ScoreSheet) -> str | None:
+def _dropped_line(t: Formatter, sheet: ScoreSheet) -> str | None:
+    """Returns the line that names anyone whom a tournament has dropped for being absent from this game."""
     absent = [score.seat for score in sheet.scores.game if score.dropped and sheet.state.players[score.seat].is_person]
     if not absent:
         return None
@@ -140,6 +158,7 @@ def _dropped(t: Formatter, sheet: ScoreSheet) -> str | None:
 
 
 def _notes(t: Formatter, sheet: ScoreSheet) -> list[str]:
+    """Returns the small print: the game's options, how it counted, and anything unusual that happened."""
     state, options = sheet.state, sheet.state.options
     about = [t("Game {game}", game=state.id), rules_name(t, options.rules), length_name(t, options.deal_limit)]
     notes = [t.join([*about, *house_rules_of(t, options.rule_set, options.deal_limit)])]
@@ -172,53 +191,67 @@ def _lost_pluses(t: Formatter, sheet: ScoreSheet) -> list[str]:
 
 
 def _lost_plus_by_being_away(sheet: ScoreSheet, deal: int, seat: Seat) -> bool:
-    player = sheet.state.who_sat(deal)[seat].newcomer or seat
+    player = sheet.state.who_sat(deal)[seat].newcomer or seat  # their key in `TableState.everyone`
     return any((each.deal, each.player, each.forfeit) == (deal, player, Forfeit.AWAY) for each in sheet.scores.deals)
 
 
 def _picture(t: Formatter, sheet: ScoreSheet, instead: str) -> Picture:
-    spoken, rules = t.aloud(), sheet.state.options.rule_set
-    shown = [
-        SheetRow(
-            sheet.state.carried.deals + index + 1,
-            scene_contract(t, result.contract),
-            tuple(
-                SheetCell(
-                    result.tricks[seat],
-                    result.contract.targets[seat],
-                    score_text(rules, result.scores[seat]),
-                    _lost_plus_by_being_away(sheet, index + 1, seat),
-                )
-                for seat in SEATS
-            ),
-        )
-        for index, result in enumerate(sheet.results)
-    ]
+    spoken = t.aloud()
+    rules = sheet.state.options.rule_set
     players = tuple(
         replace(scene_player(spoken, sheet.state, seat), score=score_text(rules, sheet.totals[seat])) for seat in SEATS
     )
-    scene = SheetScene(labels(t), players, tuple(shown[-DEALS_PICTURED:]), sheet.winners)
+    deal_rows = tuple(_picture_row(t, sheet, deal) for deal in _latest_deals(sheet, DEALS_PICTURED))
+    scene = SheetScene(labels(t), players, deal_rows, sheet.winners)
     return Picture(scene, _deal_lines(spoken, sheet, DEALS_PICTURED), instead)
 
 
+def _latest_deals(sheet: ScoreSheet, most: int) -> range:
+    """Returns the numbers of the last few finished deals, counted from 1."""
+    return range(1, len(sheet.results) + 1)[-most:]
+
+
+def _picture_row(t: Formatter, sheet: ScoreSheet, deal: int) -> SheetRow:
+    result = sheet.results[deal - 1]
+    cells = tuple(
+        SheetCell(
+            taken=result.tricks[seat],
+            target=result.contract.targets[seat],
+            score=score_text(sheet.state.options.rule_set, result.scores[seat]),
+            away=_lost_plus_by_being_away(sheet, deal, seat),
+        )
+        for seat in SEATS
+    )
+    return SheetRow(sheet.state.carried.deals + deal, scene_contract(t, result.contract), cells)
+
+
 def _deal_lines(t: Formatter, sheet: ScoreSheet, most: int) -> str:
-    rules = sheet.state.options.rule_set
-
-    def cell(index: int, seat: Seat) -> str:
-        result = sheet.results[index]
-        text = tricks_taken_by(t, result, seat)
-        if rules.unit is Unit.TRICKS or t.words:
-            text += f" {outcome(t, rules, result, seat) if t.words else score_text(rules, result.scores[seat])}"
-        elif result.pluses[seat]:
-            text += " ✓"
-        return t("{tricks} away", tricks=text) if _lost_plus_by_being_away(sheet, index + 1, seat) else text
-
-    def line(index: int) -> str:
-        named, suit = sheet.results[index].contract.trump, sheet.results[index].contract.trump_suit
-        assert named is not None
-        trump = suit.symbol if suit and not t.words else f"{suit_name(t, named)}:"
-        title = t("Deal {number}", number=sheet.state.carried.deals + index + 1)
-        return f"{title} {trump} {t.join(cell(index, seat) for seat in SEATS)}"
-
+    """Writes the last few deals as text, a line each, under a line that gives the order of the players."""
+    if not sheet.results:
+        return ""
     key = t("Tricks and targets: {names}", names=t.join(map(t.marked, SEATS)))
-    return "\n".join([key, *map(line, range(len(sheet.results))[-most:])]) if sheet.results else ""
+    return "\n".join([key, *(_deal_line(t, sheet, deal) for deal in _latest_deals(sheet, most))])
+
+
+def _deal_line(t: Formatter, sheet: ScoreSheet, deal: int) -> str:
+    contract = sheet.results[deal - 1].contract
+    assert contract.trump is not None
+    suit = contract.trump_suit
+    trump = suit.symbol if suit and not t.words else f"{suit_name(t, contract.trump)}:"
+    title = t("Deal {number}", number=sheet.state.carried.deals + deal)
+    cells = t.join(_deal_cell(t, sheet, deal, seat) for seat in SEATS)
+    return f"{title} {trump} {cells}"
+
+
+def _deal_cell(t: Formatter, sheet: ScoreSheet, deal: int, seat: Seat) -> str:
+    """Writes one seat's tricks and target in one deal, and what they scored."""
+    rules = sheet.state.options.rule_set
+    result = sheet.results[deal - 1]
+    text = tricks_taken_by(t, result, seat)
+    if t.words:
+        text += " " + outcome(t, rules, result, seat)
+    elif rules.unit is Unit.TRICKS:
+        text += " " + score_text(rules, result.scores[seat])
+    elif result.pluses[seat]:
+        text += " ✓"
+    return t("{tricks} away", tricks=text) if _lost_plus_by_being_away(sheet, deal, seat) else text

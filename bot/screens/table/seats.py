@@ -25,7 +25,8 @@ def seat_kept(t: Formatter, state: TableState, claim: Claim) -> Screen:
 
 def no_room(t: Formatter, refusal: Refusal, lobbies: list[TableState]) -> Screen:
     """Says why there is no seat here, and offers the lobbies that have one."""
-    parts: list[Part] = [] if lobbies and refusal.why is Why.NO_GAME_HERE else [why_not(t, refusal)]
+    lobbies_are_answer_enough = lobbies and refusal.why is Why.NO_GAME_HERE
+    parts: list[Part] = [] if lobbies_are_answer_enough else [why_not(t, refusal)]
     if shown := lobbies[: 2 * BUTTONS_A_ROW]:
         parts += [t("**Tables with room, in this channel's threads**"), *(_lobby_line(t, each) for each in shown)]
         parts += rows(Button(t("Join game {game}", game=each.id), control(Verb.JOIN, each.id)) for each in shown)
@@ -56,7 +57,8 @@ def changes_of_seat(t: Formatter, state: TableState, deal: int | None = None) ->
 
 
 def _lobby_line(t: Formatter, state: TableState) -> str:
-    options, names = state.options, t.at_table(state.players).names(state.seats_of(Occupant.PERSON))
+    options = state.options
+    names = t.at_table(state.players).names(state.seats_of(Occupant.PERSON))
     where = channel_link(state.venue.channel_id)
     terms = t.join(
         [names, rules_name(t, options.rules), length_name(t, options.deal_limit), t(PACE_NAMES[options.pace])]

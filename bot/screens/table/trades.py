@@ -7,24 +7,30 @@ from bot.text.formatter import Formatter
 
 
 def trades_so_far(view: View) -> list[Trade]:
+    """Returns the trades to show: those that are complete, and any whose given cards the reader can already see."""
     return [each for place, each in enumerate(view.trades) if each.gave or place < view.trades_made]
 
 
 def trade_lines(t: Formatter, view: View) -> list[str]:
-    declined = [
-        t("You gave {name} no cards.", name=t.name(each.receiver))
-        if each.giver == t.seat
-        else t("{name} chose to give you no cards.", name=t.name(each.giver))
-        if each.receiver == t.seat
-        else t("{giver} chose to give {receiver} no cards.", giver=t.name(each.giver), receiver=t.name(each.receiver))
-        for each in view.declined
-    ]
-    return [*(trade_line(t, each) for each in trades_so_far(view)), *declined]
+    """Returns a line for each trade so far, and then for each that its giver passed up."""
+    lines = [trade_line(t, trade) for trade in trades_so_far(view)]
+    for declined in view.declined:
+        giver, receiver = t.name(declined.giver), t.name(declined.receiver)
+        if declined.giver == t.seat:
+            lines.append(t("You gave {name} no cards.", name=receiver))
+        elif declined.receiver == t.seat:
+            lines.append(t("{name} chose to give you no cards.", name=giver))
+        else:
+            lines.append(t("{giver} chose to give {receiver} no cards.", giver=giver, receiver=receiver))
+    return lines
 
 
 def trade_line(t: Formatter, trade: Trade) -> str:
-    if t.seat in (trade.giver, trade.receiver):
-        return " ".join(_given(t, trade) if t.seat == trade.giver else _received(t, trade))
+    """Describes one trade to the reader. Someone who cannot see its cards is told only how many there were."""
+    if t.seat == trade.giver:
+        return " ".join(_sentences_for_giver(t, trade))
+    if t.seat == trade.receiver:
+        return " ".join(_sentences_for_receiver(t, trade))
     pair = {"giver": t.name(trade.giver), "receiver": t.name(trade.receiver)}
     if not trade.gave:
         return t.plural(
@@ -40,8 +46,9 @@ def trade_line(t: Formatter, trade: Trade) -> str:
     return f"{line} {shown}" if trade.shown else line
 
 
-def _given(t: Formatter, trade: Trade) -> list[str]:
-    name, kept = t.name(trade.receiver), without(trade.gave, trade.got)
+def _sentences_for_giver(t: Formatter, trade: Trade) -> list[str]:
+    name = t.name(trade.receiver)
+    kept = without(trade.gave, trade.got)  # by the receiver
     if not trade.got:
         return [t("You set aside {cards} for {name}.", cards=t.cards(trade.gave), name=name)]
     lines = []
@@ -55,8 +62,10 @@ def _given(t: Formatter, trade: Trade) -> list[str]:
     return lines
 
 
-def _received(t: Formatter, trade: Trade) -> list[str]:
-    name, kept, lines = t.name(trade.giver), without(trade.gave, trade.got), []
+def _sentences_for_receiver(t: Formatter, trade: Trade) -> list[str]:
+    name = t.name(trade.giver)
+    kept = without(trade.gave, trade.got)
+    lines = []
     if kept:
         lost = t.cards(without(trade.got, trade.gave))
         lines.append(t("You lost {lost} to {name}, and got {cards}.", lost=lost, name=name, cards=t.cards(kept)))

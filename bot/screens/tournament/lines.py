@@ -1,4 +1,4 @@
-"""What a tournament's card and its standings share."""
+"""The names and sentences that a tournament's sign-up message and its standings share."""
 
 from collections.abc import Iterable
 
@@ -26,17 +26,23 @@ AFTER_A_RESULT = {
 
 
 def plain_title_of(t: Formatter, tournament: Tournament) -> str:
+    """Returns the tournament's name unescaped, for a picture."""
     return tournament.name or t("Card night")
 
 
 def title_of(t: Formatter, tournament: Tournament) -> str:
+    """Returns the tournament's name, safe to put in a message."""
     return escaped(plain_title_of(t, tournament))
 
 
 def why_it_ended(t: Formatter, tournament: Tournament) -> str:
-    """And what follows. Empty for one that was played to the end, and does not repeat."""
+    """Says why a tournament ended, and whether it is on again next week.
+
+    It is empty for one that was played to the end and does not repeat.
+    """
     assert tournament.ending is not None
-    why = (AFTER_A_RESULT if tournament.rounds_finished else BEFORE_A_RESULT).get(tournament.ending)
+    reasons = AFTER_A_RESULT if tournament.rounds_finished else BEFORE_A_RESULT
+    why = reasons.get(tournament.ending)
     facts = {"round": tournament.rounds_finished, "rounds": tournament.rounds, "least": FEWEST_PEOPLE}
     sentences = [t(why, when=moment(tournament.starts_at or 0, "f"), **facts)] if why else []
     if tournament.repeats:
@@ -47,19 +53,23 @@ def why_it_ended(t: Formatter, tournament: Tournament) -> str:
 
 
 def plain_names(t: Formatter, tournament: Tournament, numbers: Iterable[int], longest: int = 32) -> dict[int, str]:
-    """By entrant. They are cut before they are told apart, since cutting can make two alike."""
+    """Returns unescaped names by entrant number, each cut to `longest` characters.
+
+    They are cut before they are told apart, since cutting can make two alike.
+    """
     people = {number: tournament.entrants[number] for number in numbers}
-    players = [
-        Player(Occupant.PERSON, each.user_id, each.name if len(each.name) <= longest else f"{each.name[:longest]}…")
-        if each.user_id
-        else Player(Occupant.ERASED)
-        for each in people.values()
-    ]
+    players = []
+    for entrant in people.values():
+        if entrant.user_id:
+            name = entrant.name if len(entrant.name) <= longest else f"{entrant.name[:longest]}…"
+            players.append(Player(Occupant.PERSON, entrant.user_id, name))
+        else:
+            players.append(Player(Occupant.ERASED))
     return {number: plain_name_of(t, players, place) for place, number in enumerate(people)}
 
 
 def names_within(t: Formatter, tournament: Tournament, numbers: list[int], room: int) -> dict[int, str]:
-    """Safe to put in a message, and cut as little as will bring them all within so many characters."""
+    """Returns escaped names by entrant number, cut as little as will fit them all into `room` characters."""
     for longest in NAME_LENGTHS:
         names = {number: escaped(name) for number, name in plain_names(t, tournament, numbers, longest).items()}
         if sum(map(len, names.values())) <= room:

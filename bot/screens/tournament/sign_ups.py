@@ -1,4 +1,4 @@
-"""A tournament's card, what is said to one person about it, and its notifications."""
+"""A tournament's sign-up message, what is said to one person about it, and its notifications."""
 
 from bot.model.origin import InTournament
 from bot.model.table import TableState
@@ -17,21 +17,29 @@ ROOM_FOR_NAMES = 3000  # characters
 
 
 def card(t: Formatter, tournament: Tournament) -> Screen:
+    """Returns a tournament's sign-up message: open, closed because play has begun, or ended without a result."""
     title = f"### {title_of(t, tournament)}"
+    takes_latecomers = tournament.stage is Stage.PLAYING and tournament.round < tournament.rounds
+    if takes_latecomers:
+        begun = t("Play has begun, and `/tournament standings` shows it. A latecomer joins the next round.")
+        return screen(title, begun, sign_up_buttons(t, tournament.id), colour=Colour.AT_REST)
     if tournament.stage is Stage.PLAYING or tournament.rounds_finished:
-        late = tournament.stage is Stage.PLAYING and tournament.round < tournament.rounds
-        where = t("Play has begun, and `/tournament standings` shows it. A latecomer joins the next round.")
-        return screen(
-            title,
-            where if late else t("Sign-up has closed."),
-            sign_up_buttons(t, tournament.id) if late else None,
-            colour=Colour.AT_REST,
-        )
+        return screen(title, t("Sign-up has closed."), colour=Colour.AT_REST)
     if tournament.stage is Stage.OVER:
         again = None if tournament.repeats else (play_again_button(t, tournament.id),)
         return screen(title, why_it_ended(t, tournament), again, colour=Colour.AT_REST)
-    names, options = names_within(t, tournament, tournament.signed_up, ROOM_FOR_NAMES), tournament.options
-    rules, length = rules_name(t, options.rules), length_name(t, options.deal_limit)
+    return _open_for_sign_ups(t, tournament, title)
+
+
+def _open_for_sign_ups(t: Formatter, tournament: Tournament, title: str) -> Screen:
+    names = names_within(t, tournament, tournament.signed_up, ROOM_FOR_NAMES)
+    if names:
+        entrants = t("Signed up ({count}): {names}", count=len(names), names=t.listed(names.values()))
+    else:
+        entrants = t("Nobody has signed up yet.")
+    options = tournament.options
+    rules = rules_name(t, options.rules)
+    length = length_name(t, options.deal_limit)
     rounds = t.plural("{count} round", "{count} rounds", tournament.rounds)
     notes = [
         t("For {least} to {most} people, at tables of three.", least=FEWEST_PEOPLE, most=MOST_PEOPLE),
@@ -40,18 +48,16 @@ def card(t: Formatter, tournament: Tournament) -> Screen:
     ]
     return screen(
         title,
-        _when(t, tournament),
+        _start_line(t, tournament),
         t("**{rounds}** of **{rules}**, each {length} at most", rounds=rounds, rules=rules, length=length),
         house_line(t, options),
-        t("Signed up ({count}): {names}", count=len(names), names=t.listed(names.values()))
-        if names
-        else t("Nobody has signed up yet."),
+        entrants,
         small(" ".join(filter(None, notes))),
         (*sign_up_buttons(t, tournament.id), Button(t("Start"), control(Verb.BEGIN, tournament.id), ButtonStyle.MAIN)),
     )
 
 
-def _when(t: Formatter, tournament: Tournament) -> str:
+def _start_line(t: Formatter, tournament: Tournament) -> str:
     if tournament.starts_at:
         when = t("Starts {date}, {when}.", date=moment(tournament.starts_at, "F"), when=moment(tournament.starts_at))
     else:
@@ -60,6 +66,7 @@ def _when(t: Formatter, tournament: Tournament) -> str:
 
 
 def signed_up(t: Formatter, tournament: Tournament) -> str:
+    """Tells someone that they have signed up."""
     facts = {"name": title_of(t, tournament), "round": tournament.round + 1}
     if tournament.round:
         return t("You are signed up for round {round} of **{name}**. I will tell you where you sit.", **facts)
@@ -70,7 +77,9 @@ def signed_up(t: Formatter, tournament: Tournament) -> str:
 
 
 def withdrawn(t: Formatter, tournament: Tournament, user_id: int) -> str:
-    if any(tournament.number_of(user_id) in fixture.entrants for fixture in tournament.unfinished):
+    """Tells someone that they have withdrawn and, if they are in a game, what becomes of it."""
+    is_playing = any(tournament.number_of(user_id) in fixture.entrants for fixture in tournament.unfinished)
+    if is_playing:
         return t(
             "You have withdrawn from the rounds to come. You can finish your game, or hand it to the computer with "
             "`/sergeant leave` at your table."
@@ -79,7 +88,7 @@ def withdrawn(t: Formatter, tournament: Tournament, user_id: int) -> str:
 
 
 def table_name(t: Formatter, state: TableState, *, with_names: bool) -> str:
-    """For its thread. Without names, it has nothing to which a server's AutoMod could object."""
+    """Returns a name for a table's thread. Without names, it has nothing to which a server's AutoMod could object."""
     assert isinstance(state.origin, InTournament)
     facts: dict[str, object] = {"round": state.origin.round, "table": state.origin.table}
     if not with_names:
@@ -90,7 +99,7 @@ def table_name(t: Formatter, state: TableState, *, with_names: bool) -> str:
 
 
 def seating_notice(t: Formatter, state: TableState, pings: list[int]) -> Screen:
-    """In the table's thread, to which a mention also adds each player."""
+    """Tells a table's players where they sit. It goes in the table's thread, to which a mention adds each of them."""
     assert isinstance(state.origin, InTournament)
     text = t(
         "{names}: round {round} has begun, and you sit at table {table}, in {channel}. My hand shows your cards.",
@@ -103,7 +112,10 @@ def seating_notice(t: Formatter, state: TableState, pings: list[int]) -> Screen:
 
 
 def closing_news(t: Formatter, tournament: Tournament, pings: list[int]) -> Screen | None:
-    """None if nobody need be told. It names no winner, since a void could change them."""
+    """Announces that a tournament is over, or returns None if nobody need be told.
+
+    It names no winner, since voiding a game could change who that is.
+    """
     if not (pings or tournament.ending is Ending.MISSED):
         return None
     if tournament.rounds_finished:

@@ -1,6 +1,5 @@
 """A tournament's standings: with each table's progress while it runs, and under a podium at its end."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 
 from bot.model.scores import PEOPLE
@@ -16,39 +15,62 @@ from bot.text.markup import channel_link, moment, small
 MOST_TEXT = 3700  # of Discord's 4,000 characters; the rest is for a title and notes
 MOST_WINNERS_NAMED = 3
 MOST_TABLES_NOTED = 10  # beside their players, after which the names need the room
-STEPS = 3
+PODIUM_STEPS = 3
 
 
 def standings(
     t: Formatter, tournament: Tournament, progress: Mapping[int, Progress], threads_from: float | None = None
 ) -> Screen:
-    """`progress` is by game. `threads_from` is when Discord will allow the threads that are still missing."""
+    """Returns the standings of a running tournament, under a line for each table of this round.
+
+    `progress` is by game id. `threads_from` is when Discord will allow the threads that are still missing.
+    """
     facts = {"name": title_of(t, tournament), "round": tournament.round, "rounds": tournament.rounds}
-    tables = [_table_line(t, each, progress.get(each.game_id or 0)) for each in tournament.this_round]
+    tables = _round_lines(t, tournament, progress, threads_from)
+    room = MOST_TEXT - len("\n".join(tables))
+    footnote = _legend(t, tournament)
+    more_rounds_to_come = tournament.round < tournament.rounds
+    if more_rounds_to_come:
+        footnote += " " + t("A latecomer joins the next round.")
+    return screen(
+        "### " + t("{name}: round {round} of {rounds}", **facts),
+        *tables,
+        "\n" + _ranking(t, tournament, _entrant_notes(t, tournament), room),
+        small(footnote),
+        sign_up_buttons(t, tournament.id) if more_rounds_to_come else None,
+    )
+
+
+def _round_lines(
+    t: Formatter, tournament: Tournament, progress: Mapping[int, Progress], threads_from: float | None
+) -> list[str]:
+    """Says how far each table has got or, once all have finished, when the next round starts."""
+    if not tournament.unfinished:
+        return [t("Round {round} starts {when}.", round=tournament.round + 1, when=moment(tournament.deadline or 0))]
+    lines = [_table_line(t, fixture, progress.get(fixture.game_id or 0)) for fixture in tournament.this_round]
     if threads_from:
-        why = t(
+        delay = t(
             "**Discord has asked me to wait before I open more threads.** The other tables open {when}, and get their "
             "full time.",
             when=moment(threads_from),
         )
-        tables.append(why)
-    if not tournament.unfinished:
-        tables = [t("Round {round} starts {when}.", round=tournament.round + 1, when=moment(tournament.deadline or 0))]
+        lines.append(delay)
+    return lines
+
+
+def _entrant_notes(t: Formatter, tournament: Tournament) -> dict[int, str]:
+    """Returns the note beside each name, by entrant number: the table that they are playing at, or "out"."""
     notes = {number: t("out") for number, entrant in tournament.entrants.items() if not entrant.signed_up}
-    for fixture in tournament.unfinished if len(tournament.this_round) <= MOST_TABLES_NOTED else ():
-        notes |= dict.fromkeys(fixture.entrants, t("table {table}", table=fixture.number))
-    more_to_come = tournament.round < tournament.rounds
-    return screen(
-        "### " + t("{name}: round {round} of {rounds}", **facts),
-        *tables,
-        "\n" + _ranking(t, tournament, notes, MOST_TEXT - len("\n".join(tables))),
-        small(" ".join([_key(t, tournament), *([t("A latecomer joins the next round.")] if more_to_come else [])])),
-        sign_up_buttons(t, tournament.id) if more_to_come else None,
-    )
+    if len(tournament.this_round) <= MOST_TABLES_NOTED:
+        for fixture in tournament.unfinished:
+            notes |= dict.fromkeys(fixture.entrants, t("table {table}", table=fixture.number))
+    return notes
 
 
 def podium(t: Formatter, tournament: Tournament) -> Screen:
-    winners, listed = tournament.winners, [each.entrant for each in tournament.standings]
+    """Returns the final standings, under a heading that says who won."""
+    winners = tournament.winners
+    listed = [each.entrant for each in tournament.standings]
     names = names_within(t, tournament, listed, MOST_TEXT // 2)
     facts = {"title": title_of(t, tournament), "names": t.listed(names[number] for number in winners)}
     if not winners:
@@ -63,7 +85,7 @@ def podium(t: Formatter, tournament: Tournament) -> Screen:
         f"### {heading}",
         _picture(t, tournament) if winners and t.pictures else None,
         _ranking(t, tournament, {}, MOST_TEXT - len(heading)),
-        small(" ".join(filter(None, [_key(t, tournament), why_it_ended(t, tournament)]))),
+        small(" ".join(filter(None, [_legend(t, tournament), why_it_ended(t, tournament)]))),
         (play_again_button(t, tournament.id), leaderboard_button(t, PEOPLE)),
     )
 
@@ -76,27 +98,31 @@ def _table_line(t: Formatter, fixture: Fixture, progress: Progress | None) -> st
     facts = {"channel": channel_link(progress.channel_id), "deal": progress.deal, "trick": progress.trick}
     if progress.paused:
         return t("{channel}: paused", **facts)
-    return (
-        t("{channel}: deal {deal}, trick {trick}", **facts) if progress.trick else t("{channel}: deal {deal}", **facts)
-    )
+    if progress.trick:
+        return t("{channel}: deal {deal}, trick {trick}", **facts)
+    return t("{channel}: deal {deal}", **facts)
 
 
 def _ranking(t: Formatter, tournament: Tournament, notes: Mapping[int, str], room: int) -> str:
+    """Writes a line for each entrant, with names cut to fit it all into `room` characters.
+
+    Until a game has been scored, it gives no ranks or points.
+    """
     placings = tournament.standings
     ranked = any(fixture.scores for fixture in tournament.fixtures)
 
-    def lines(names: Mapping[int, str]) -> str:
-        def line(each: Placing) -> str:
-            margin = f"{each.margin:+}".replace("-", "−") if each.margin else "0"
-            scored = f"**{each.rank}.** {names[each.entrant]}: **{each.points}** ({margin})"
-            return t.join([scored if ranked else names[each.entrant], notes.get(each.entrant)])
+    def line(placing: Placing, name: str) -> str:
+        margin = f"{placing.margin:+}".replace("-", "−") if placing.margin else "0"
+        entry = f"**{placing.rank}.** {name}: **{placing.points}** ({margin})" if ranked else name
+        return t.join([entry, notes.get(placing.entrant)])
 
-        return "\n".join(map(line, placings))
+    without_names = "\n".join(line(placing, "") for placing in placings)
+    names = names_within(t, tournament, [placing.entrant for placing in placings], room - len(without_names))
+    return "\n".join(line(placing, names[placing.entrant]) for placing in placings)
 
-    return lines(names_within(t, tournament, [each.entrant for each in placings], room - len(lines(defaultdict(str)))))
 
-
-def _key(t: Formatter, tournament: Tournament) -> str:
+def _legend(t: Formatter, tournament: Tournament) -> str:
+    """Explains the figures in the ranking or, before there are any, how points are earned."""
     if not any(fixture.scores for fixture in tournament.fixtures):
         return t("Each round gives 4, 2 and 0 points by place.")
     key = t("Points, and then tricks over target, which break ties.")
@@ -108,7 +134,9 @@ def _picture(t: Formatter, tournament: Tournament) -> Picture:
     names = plain_names(t, tournament, (each.entrant for each in tournament.standings))
     steps = tuple(
         PodiumStep(each.rank, names[each.entrant], t.plural("{count} point", "{count} points", each.points))
-        for each in tournament.standings[:STEPS]
+        for each in tournament.standings[:PODIUM_STEPS]
     )
-    places = (t("Place {rank}: {name}, {points}.", rank=s.rank, name=s.name, points=s.points) for s in steps)
+    places = [
+        t("Place {rank}: {name}, {points}.", rank=step.rank, name=step.name, points=step.points) for step in steps
+    ]
     return Picture(PodiumScene(plain_title_of(t, tournament), steps), " ".join([t("A podium."), *places]))
