@@ -33,6 +33,16 @@ def pytest_configure():
         signal.signal(signal.SIGINT, lambda *_: None)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """Gives `-n auto` one more worker than there are cores, since the process tests spend much of their time waiting.
+
+    Many more would slow each other down, and some tests have limits in real time.
+    """
+    workers = yield
+    return workers if "PYTEST_XDIST_AUTO_NUM_WORKERS" in os.environ else workers + 1
+
+
 def pytest_collection_finish():
     """Hides the libraries' own objects from the garbage collector, which would spend a tenth of the run on them."""
     gc.freeze()
