@@ -9,6 +9,7 @@ from bot.store.url import database_url
 
 
 def back_up(url: str, copy: Path) -> None:
+    """Copies the database at `url` to a new file, or raises `SetupError` with the reason why it cannot."""
     address = database_url(url)
     if address.get_backend_name() != "sqlite":
         raise SetupError(

@@ -17,6 +17,7 @@ def _that_day(guild_id: int | None, day: str | None) -> ColumnElement[bool]:
 
 
 async def latest(db: Database, guild_id: int) -> Daily | None:
+    """Returns the day and closing time of a leaderboard's newest daily deal, if it has had one."""
     c = daily_deals.c
     async with db.reading() as connection:
         newest = select(c.day, c.closes_at).where(c.guild_id == guild_id).order_by(c.day.desc()).limit(1)
@@ -25,7 +26,7 @@ async def latest(db: Database, guild_id: int) -> Daily | None:
 
 
 async def offer_deal(db: Database, guild_id: int, daily: Daily, deal: PresetDeal) -> None:
-    """The first offer of a day stands."""
+    """Stores the cards for a day's deal, unless that day already has its cards."""
     async with db.writing() as connection:
         row = {"guild_id": guild_id, "day": daily.day, "closes_at": daily.face_down_until}
         row |= {"deck": deal.deck, "seed": deal.seed}
@@ -33,6 +34,7 @@ async def offer_deal(db: Database, guild_id: int, daily: Daily, deal: PresetDeal
 
 
 async def preset_for(db: Database, state: TableState) -> PresetDeal | None:
+    """Returns the cards, seed and par of a game's daily deal, or None for any other game."""
     if not state.origin.preset_deal:
         return None
     c = daily_deals.c
@@ -61,14 +63,14 @@ async def begin_attempt(connection: AsyncConnection, state: TableState) -> None:
 
 
 async def finish_attempt(connection: AsyncConnection, state: TableState, tricks: int) -> None:
-    # After midnight other players can see all the cards, so a late finish is not ranked.
+    """Stores an attempt's tricks, unless it finished after the deal closed, when others could see all the cards."""
     if state.changed_at < state.origin.face_down_until:
         mine = daily_attempts.c.game_id == state.id
         await connection.execute(daily_attempts.update().where(mine).values(tricks=tricks))
 
 
 async def set_shared(db: Database, game_id: int, *, shared: bool) -> bool:
-    """False if it was so already."""
+    """Marks an attempt as shared or not. Returns False if that changed nothing."""
     c = daily_attempts.c
     async with db.writing() as connection:
         change = daily_attempts.update().where(c.game_id == game_id, c.shared != shared).values(shared=shared)
@@ -76,7 +78,7 @@ async def set_shared(db: Database, game_id: int, *, shared: bool) -> bool:
 
 
 async def is_blocked(db: Database, guild_id: int, user_id: int, now: float) -> bool:
-    """Whether they had an attempt at the deal that is open, and have erased themselves since."""
+    """Whether a person has tried the daily deal that is open, and has erased themselves since."""
     c = daily_blocks.c
     async with db.reading() as connection:
         theirs = select(c.user_id).where(c.guild_id == guild_id, c.user_id == user_id, c.closes_at > now)
@@ -84,24 +86,27 @@ async def is_blocked(db: Database, guild_id: int, user_id: int, now: float) -> b
 
 
 async def drop_closed_blocks(db: Database, now: float) -> None:
+    """Deletes the ids of erased people that were kept for daily deals which have now closed."""
     async with db.writing() as connection:
         dropped = await connection.execute(daily_blocks.delete().where(daily_blocks.c.closes_at <= now))
     if dropped.rowcount:
-        await db.empty_log()
+        await db.truncate_wal()
 
 
 async def attempts_by(db: Database, guild_id: int | None, user_id: int | None) -> list[DailyAttempt]:
-    """Newest first."""
+    """Returns a person's attempts on one leaderboard, newest first."""
     return await _attempts(db, guild_id, daily_attempts.c.user_id == (user_id or 0))
 
 
 async def attempts_on(db: Database, guild_id: int | None, day: str) -> list[DailyAttempt]:
+    """Returns everyone's attempts at one day's deal, newest first."""
     return await _attempts(db, guild_id, daily_attempts.c.day == day)
 
 
 async def _attempts(db: Database, guild_id: int | None, which: ColumnElement[bool]) -> list[DailyAttempt]:
     c = daily_attempts.c
-    finished, hidden = games.c.status == Status.FINISHED, c.user_id.is_not(None) & c.user_id.in_(hidden_in(guild_id))
+    finished = games.c.status == Status.FINISHED
+    hidden = c.user_id.is_not(None) & c.user_id.in_(hidden_in(guild_id))
     name = names.name_column(c.guild_id, c.user_id)
     query = (
         select(c.game_id, c.day, games.c.closes_at, c.user_id, name, finished, c.tricks, c.shared, hidden)

@@ -22,62 +22,74 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-PATIENCE, LONG_PATIENCE = 10, 600  # seconds
-LOG_RETRY = 1  # seconds between tries at emptying SQLite's log
+QUERY_TIMEOUT = 10  # seconds for one statement or transaction, not counting its wait for a connection
+LONG_TRANSACTION_TIMEOUT = 600  # seconds
+WAL_RETRY_DELAY = 1  # seconds between tries at emptying SQLite's write-ahead log
 
 # hide_parameters keeps cards out of error messages, and so out of logs.
-_ENGINE = {"hide_parameters": True, "pool_size": 5, "max_overflow": 3}
-MOST_CONNECTIONS = _ENGINE["pool_size"] + _ENGINE["max_overflow"]
+_ENGINE_OPTIONS = {"hide_parameters": True, "pool_size": 5, "max_overflow": 3}
+MAX_CONNECTIONS = _ENGINE_OPTIONS["pool_size"] + _ENGINE_OPTIONS["max_overflow"]
 
 
 class Conflict(Exception):
     """A write's condition no longer held, or it broke a constraint. Nothing was written."""
 
 
-def _postgres(url: URL, patience: float) -> "Postgres":
+def _open_postgres(url: URL, timeout: float) -> "Postgres":
+    """Returns the PostgreSQL backend. It is imported only now, because its driver is an optional extra."""
     try:
         from bot.store.postgres import Postgres
     except ImportError:
         raise SetupError('PostgreSQL needs its driver: install this package with the extra "postgres".') from None
-    return Postgres(url, patience, **_ENGINE)
+    return Postgres(url, timeout, **_ENGINE_OPTIONS)
 
 
 def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """Returns an insert in the connection's own dialect, to which an `on_conflict_…` clause can be added."""
     return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
 
 
+def _is_database_error(error: Exception) -> bool:
+    # asyncpg's own errors come through unwrapped while it connects.
+    return isinstance(error, SQLAlchemyError | OSError) or type(error).__module__.startswith("asyncpg")
+
+
 class Database:
-    def __init__(self, url: str, patience: float | None = None) -> None:
-        self.url, self._given_url, self._patience = database_url(url), url, patience or PATIENCE
+    """Lends out connections, each under a timeout. A failure is raised as `Conflict`, `StoreDown` or `SetupError`."""
+
+    def __init__(self, url: str, timeout: float | None = None) -> None:
+        self.url = database_url(url)
+        self._given_url = url
+        self._timeout = timeout or QUERY_TIMEOUT
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
-        self._postgres = None if self.file else _postgres(self.url, self._patience)
-        self.engine = self._postgres.engine if self._postgres else sqlite_engine(self.url, **_ENGINE)
+        self._postgres = None if self.file else _open_postgres(self.url, self._timeout)
+        self.engine = self._postgres.engine if self._postgres else sqlite_engine(self.url, **_ENGINE_OPTIONS)
         self.on_failure: list[Callable[[float], None]] = []  # each is told how many seconds ago the attempt began
         self.on_damage: list[Callable[[SetupError], None]] = []  # each is given the refusal, before it is raised
         # Runs first in every write transaction, and raises if this process may no longer write.
         self.fence: Callable[[AsyncConnection], Awaitable[None]] | None = None
-        self._one_writer: AbstractAsyncContextManager[None] = nullcontext()
-        self._connections = asyncio.Semaphore(MOST_CONNECTIONS)
-        self._failures = 0
-        self._one_step = asyncio.Lock()
-        self._emptying: asyncio.Task[None] | None = None
+        self._write_lock: AbstractAsyncContextManager[None] = nullcontext()
+        self._connection_slots = asyncio.Semaphore(MAX_CONNECTIONS)
+        self._failure_count = 0
+        self._step_lock = asyncio.Lock()
+        self._wal_retry_task: asyncio.Task[None] | None = None
         self._batches: dict[object, tuple[list[Any], asyncio.Task[None]]] = {}
         if self.file:
-            self._one_writer = asyncio.Lock()  # SQLite's own waiting is by sleep and retry, which is slow and unfair
+            self._write_lock = asyncio.Lock()  # SQLite's own waiting is by sleep and retry, which is slow and unfair
 
-    def separate(self, patience: float) -> "Database":
+    def separate(self, timeout: float) -> "Database":
         """Returns the same database with connections of its own, and another timeout. The caller must close it."""
-        return Database(self._given_url, patience)
+        return Database(self._given_url, timeout)
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
-        """For one statement. Several need a `snapshot`."""
-        async with self._queue_for(nullcontext()) as connection:
+        """Gives a connection for one statement. Several statements that must agree need a `snapshot`."""
+        async with self._connection_after(nullcontext()) as connection:
             yield connection
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        """Every statement sees the database as the first did, whatever is written meanwhile."""
+        """Gives a connection on which every statement sees the same data, whatever is written meanwhile."""
         async with self.reading() as connection:
             if self._postgres:
                 await self._postgres.begin(connection, "REPEATABLE READ")
@@ -87,8 +99,8 @@ class Database:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
-        """One transaction. Begin it with a write: that is when SQLite takes its lock."""
-        async with self._queue_for(self._one_writer) as connection:
+        """Runs the block as one transaction. Begin it with a write, since that is when SQLite takes its lock."""
+        async with self._connection_after(self._write_lock) as connection:
             if self._postgres:
                 await self._postgres.begin(connection, "READ COMMITTED")
             if self.fence:
@@ -98,8 +110,11 @@ class Database:
 
     @asynccontextmanager
     async def one_step(self) -> AsyncIterator[AsyncConnection]:
-        """One short transaction of a long job. Such jobs, however many, leave the writer free half the time."""
-        async with self._one_step:
+        """Runs the block as one short transaction of a long job, and then sleeps for as long as that took.
+
+        So long jobs, however many there are, leave the writer free half the time.
+        """
+        async with self._step_lock:
             began = time.monotonic()
             async with self.writing() as connection:
                 yield connection
@@ -107,17 +122,20 @@ class Database:
 
     @asynccontextmanager
     async def writing_at_length(self) -> AsyncIterator[AsyncConnection]:
-        """One transaction that may take minutes, on connections of its own."""
-        patient = self.separate(LONG_PATIENCE)
-        patient.fence = self.fence
+        """Runs the block as one transaction that may take minutes, on a connection of its own."""
+        slow_db = self.separate(LONG_TRANSACTION_TIMEOUT)
+        slow_db.fence = self.fence
         try:
-            async with patient.writing() as connection:
+            async with slow_db.writing() as connection:
                 yield connection
         finally:
-            await patient.close()
+            await slow_db.close()
 
     async def write_together(self, write: Callable[[AsyncConnection, list[T]], Awaitable[None]], item: T) -> None:
-        """Callers that arrive while the writer is busy share its next transaction, and its outcome."""
+        """Adds `item` to the next batch for `write`, and waits until that batch has been committed.
+
+        Callers that arrive while the writer is busy share one transaction, and so its success or failure.
+        """
         if write not in self._batches:
             items: list[T] = []
             self._batches[write] = items, asyncio.create_task(self._write_batch(write, items))
@@ -126,89 +144,95 @@ class Database:
         await asyncio.shield(task)
 
     async def _write_batch(self, write: Callable[[AsyncConnection, list[T]], Awaitable[None]], items: list[T]) -> None:
-        def close() -> None:
+        def close_batch() -> None:
             if write in self._batches and self._batches[write][0] is items:
                 del self._batches[write]
 
         try:
             async with self.writing() as connection:
-                close()
+                close_batch()
                 await write(connection, items)
         finally:
-            close()
+            close_batch()
 
-    async def empty_log(self) -> None:
-        """SQLite's write-ahead log keeps old pages, erased names and all. They go now, or as soon as readers allow."""
-        if self.file and not await self._emptied_log() and (not self._emptying or self._emptying.done()):
-            self._emptying = asyncio.create_task(self._empty_log_later())
+    async def truncate_wal(self) -> None:
+        """Empties SQLite's write-ahead log, now or as soon as readers allow. Its old pages may hold erased names."""
+        if not self.file or await self._try_truncating_wal():
+            return
+        if not self._wal_retry_task or self._wal_retry_task.done():
+            self._wal_retry_task = asyncio.create_task(self._retry_truncating_wal())
 
-    async def _empty_log_later(self) -> None:
-        await asyncio.sleep(LOG_RETRY)
-        while not await self._emptied_log():  # noqa: ASYNC110
-            await asyncio.sleep(LOG_RETRY)
+    async def _retry_truncating_wal(self) -> None:
+        await asyncio.sleep(WAL_RETRY_DELAY)
+        while not await self._try_truncating_wal():  # noqa: ASYNC110
+            await asyncio.sleep(WAL_RETRY_DELAY)
 
-    async def _emptied_log(self) -> bool:
+    async def _try_truncating_wal(self) -> bool:
         with suppress(StoreDown):
             return await self._checkpoint()
         return False
 
     async def _checkpoint(self) -> bool:
+        """Copies the write-ahead log into the database and truncates it. Returns False if a reader is in the way."""
         async with self.reading() as connection:  # the copying, which holds up no writer
             pages = (await connection.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)")).one()
         if pages.checkpointed < pages.log:
             return False
         async with self.writing() as connection:
-            usual = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar()
+            usual_timeout = (await connection.exec_driver_sql("PRAGMA busy_timeout")).scalar()
             try:
                 # It holds the writer while it waits: long enough for our own readers, but not for an outside one.
                 await connection.exec_driver_sql("PRAGMA busy_timeout=30")
-                return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+                was_blocked = (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).scalar()
+                return not was_blocked
             finally:
                 if not connection.invalidated:
-                    await connection.exec_driver_sql(f"PRAGMA busy_timeout={usual}")
+                    await connection.exec_driver_sql(f"PRAGMA busy_timeout={usual_timeout}")
 
     async def check_pooler(self) -> None:
         """Raises `SetupError` for a pooler that the bot cannot work through."""
         if self._postgres:
-            async with self._guarded():
+            async with self._timeout_and_errors():
                 await self._postgres.check_pooler()
 
     async def close(self) -> None:
-        if self._emptying:
-            self._emptying.cancel()
-            await asyncio.wait([self._emptying])
+        if self._wal_retry_task:
+            self._wal_retry_task.cancel()
+            await asyncio.wait([self._wal_retry_task])
         await self.engine.dispose()
 
     @asynccontextmanager
-    async def _queue_for(self, lock: AbstractAsyncContextManager[None]) -> AsyncIterator[AsyncConnection]:
+    async def _connection_after(self, lock: AbstractAsyncContextManager[None]) -> AsyncIterator[AsyncConnection]:
         """Waits for a lock and a connection, and only then starts the timeout, since being busy is not an outage.
 
         A long wait is an error only if the database has failed someone who was ahead in the queue.
         """
-        began, failures = time.monotonic(), self._failures
-        async with lock, self._connections:
-            if self._failures > failures and time.monotonic() - began > self._patience / 2:
+        began = time.monotonic()
+        failures_before = self._failure_count
+        async with lock, self._connection_slots:
+            waited_long = time.monotonic() - began > self._timeout / 2
+            if waited_long and self._failure_count > failures_before:
                 raise StoreDown("it did not answer")
-            async with self._guarded(), self.engine.connect() as connection:
+            async with self._timeout_and_errors(), self.engine.connect() as connection:
                 yield connection
 
     @asynccontextmanager
-    async def _guarded(self) -> AsyncIterator[None]:
+    async def _timeout_and_errors(self) -> AsyncIterator[None]:
+        """Limits the block's time, turns a driver's error into one of ours, and tells the listeners of it."""
         began = time.monotonic()
         try:
-            async with asyncio.timeout(self._patience):
+            async with asyncio.timeout(self._timeout):
                 yield
         except IntegrityError:
             raise Conflict from None
         except Exception as error:
-            # asyncpg's own errors come through unwrapped while it connects.
-            if not isinstance(error, SQLAlchemyError | OSError) and not type(error).__module__.startswith("asyncpg"):
+            if not _is_database_error(error):
                 raise
             cause = error.orig if isinstance(error, DBAPIError) else error
             reason = str(cause).partition("\n")[0] or "it did not answer"
             if is_damage(cause):
                 raise self._report_damage(reason) from None
-            self._failures += 1
+            self._failure_count += 1
             for listener in self.on_failure:
                 listener(time.monotonic() - began)
             raise StoreDown(reason) from None

@@ -22,38 +22,42 @@ from bot.store.schema import (
     standings,
 )
 
-GAMES_A_STEP = 1000
+GAMES_PER_STEP = 1000
 
 
 async def erase(db: Database, user_id: int, now: float) -> None:
-    """Erases them in one transaction, unless they have played so many games that other tables would wait for it."""
+    """Erases a person from every server.
+
+    That takes one transaction, unless they have played so many games that other tables would have to wait for it.
+    """
     more = True
     while more:
         async with db.one_step() as connection:
-            more = await _erase_seats(connection, user_id) == GAMES_A_STEP
+            more = await _erase_seats(connection, user_id) == GAMES_PER_STEP
             if not more:
                 await _erase_daily_attempts(connection, user_id, now)
                 await tournaments.erase(connection, user_id)
                 for table in (standings, skills, people, display_names):
                     await connection.execute(table.delete().where(table.c.user_id == user_id))
-    await db.empty_log()
+    await db.truncate_wal()
 
 
 async def _erase_seats(connection: AsyncConnection, user_id: int) -> int:
-    """Erases them from some of their games, and returns how many."""
+    """Erases a person from up to `GAMES_PER_STEP` of their games, and returns how many."""
     theirs = (seats.c.user_id == user_id) & (seats.c.role != Occupant.BARRED)
-    some = games.c.id.in_(select(seats.c.game_id).where(theirs).distinct().limit(GAMES_A_STEP))
+    next_games = games.c.id.in_(select(seats.c.game_id).where(theirs).distinct().limit(GAMES_PER_STEP))
     # The new revision stops any copy in memory from writing the person back.
-    revised = games.update().where(some).values(revision=games.c.revision + 1)
+    revised = games.update().where(next_games).values(revision=games.c.revision + 1)
     game_ids = list(await connection.scalars(revised.returning(games.c.id)))
     erased = {"role": Occupant.ERASED, "user_id": None, "vote": None}
     await connection.execute(seats.update().where(theirs, seats.c.game_id.in_(game_ids)).values(erased))
-    await rerating.begin_again(connection, game_ids)
-    await threads.note_outdated(connection, game_ids)
+    await rerating.restart(connection, game_ids)
+    await threads.mark_outdated(connection, game_ids)
     return len(game_ids)
 
 
 async def _erase_daily_attempts(connection: AsyncConnection, user_id: int, now: float) -> None:
+    """Takes a person's id off their attempts, and blocks a second attempt at any deal that is still open."""
     attempt = daily_attempts.c
     theirs = attempt.user_id == user_id
     still_open = (

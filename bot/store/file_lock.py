@@ -34,19 +34,19 @@ class FileLock:
         try:
             with suppress(FileExistsError):
                 self._file.touch(0o600, exist_ok=False)
-            found = self._file.stat()
-            connection = _locked(self._file)
+            file_status = self._file.stat()
+            connection = _try_lock(self._file)
         except (OSError, sqlite3.Error) as error:
             raise SetupError(
                 f"The lock file {self._file} cannot be used ({error}): the bot's account must be able to write to it."
             ) from None
         if connection:
             await self.release()
-            self._connection, self._locked_file = connection, found
+            self._connection, self._locked_file = connection, file_status
         return connection is not None
 
     async def keep(self) -> None:
-        """Returns once another process has put a lock file in the place of this one, which must have been deleted."""
+        """Watches the lock file, and returns only if it has been deleted and another process has made a new one."""
         while True:
             await asyncio.sleep(CHECK_EVERY)
             with suppress(OSError, SetupError):  # no other process can use the folder either
@@ -59,6 +59,7 @@ class FileLock:
             self._connection = None
 
     async def _still_held(self) -> bool:
+        """Whether this process still has the lock. If the file has been deleted, it tries to lock a new one."""
         assert self._locked_file
         try:
             return os.path.samestat(self._file.stat(), self._locked_file)
@@ -66,7 +67,7 @@ class FileLock:
             return await self.try_acquire()
 
 
-def _locked(file: Path) -> sqlite3.Connection | None:
+def _try_lock(file: Path) -> sqlite3.Connection | None:
     """Returns a connection that holds the file's write lock, or None if another connection holds it."""
     connection = sqlite3.connect(file, timeout=0, isolation_level=None)
     try:

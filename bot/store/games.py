@@ -25,17 +25,20 @@ from bot.model.table import (
 )
 from bot.model.venue import Venue
 from bot.store import daily, names, rerating, results, threads, tournaments
-from bot.store import seats as people
+from bot.store import seats as seat_rows
 from bot.store.database import Conflict, Database
 from bot.store.schema import games, moves, seats
 
-_PLAIN = (
+# These are stored exactly as the `TableState` fields of the same names.
+_SAME_NAME_COLUMNS = (
     *("revision", "first_dealer", "opened_at", "changed_at", "deadline", "follows", "followed"),
     *("hinted_deal", "voided", "last_deal", "finish_by", "played_out", "language"),
 )
-_UPDATE = games.update().where(games.c.id == bindparam("game"), games.c.revision == bindparam("after"))
+_CHANGED_BY_EVERY_MOVE = {"revision", "changed_at", "deadline"}
+_UPDATE_IF_UNCHANGED = games.update().where(
+    games.c.id == bindparam("game"), games.c.revision == bindparam("expected_revision")
+)
 _INSERT_MOVE = moves.insert()
-_EACH_MOVE = {"revision", "changed_at", "deadline"}
 
 _Row = dict[str, Any]
 
@@ -55,17 +58,20 @@ class GameInSeries:
 
 
 async def create(db: Database, state: TableState) -> TableState:
-    """Raises `Conflict` if the channel is taken, or this rematch, daily attempt or tournament table already exists."""
+    """Stores a new game, and returns its state with its id.
+
+    Raises `Conflict` if the channel is taken, or this rematch, daily attempt or tournament table already exists.
+    """
     async with db.writing() as connection:
         created = await connection.execute(games.insert().returning(games.c.id), {**_columns(state), "settled": False})
         state = replace(state, id=created.scalar_one())
-        await people.write(connection, state)
+        await seat_rows.write(connection, state)
         if isinstance(state.origin, Daily):
             await daily.begin_attempt(connection, state)
         if isinstance(state.origin, InTournament):  # its players' names were stored when they signed up
             await tournaments.begin_game(connection, state, state.origin)
         else:
-            await names.update_members(connection, state.venue.leaderboard_id, {}, people.names_at(state))
+            await names.update_members(connection, state.venue.leaderboard_id, {}, seat_rows.names_at(state))
     return state
 
 
@@ -76,49 +82,76 @@ async def save(
     made: Sequence[StoredMove] = (),
     scores: Scores | None = None,
 ) -> None:
-    """One transaction for a change, its moves and the results they complete. Raises `Conflict` if `before` is old."""
+    """Stores a change, its moves and the results that they complete, in one transaction.
+
+    Raises `Conflict` if the game has been written to since `before`.
+    """
+    changes = _changed_columns(before, after)
+    condition = {"game": before.id, "expected_revision": before.revision}
+    move_rows = [_move_row(after, move) for move in made]
+    seats_changed = seat_rows.differ(before, after)
+    new_scores = scores if scores and scores.deals else None
+
+    only_moves = move_rows and not new_scores and not seats_changed and changes.keys() <= _CHANGED_BY_EVERY_MOVE
+    if db.file and only_moves:
+        # SQLite has one writer, and a commit for each card would cap the bot near 200 tables.
+        update = condition | {name: getattr(after, name) for name in _CHANGED_BY_EVERY_MOVE}
+        with suppress(Conflict):  # nothing was written, and the conflict may be another table's
+            await db.write_together(_write_moves, (update, move_rows))
+            return
+
+    leaderboard_id = after.venue.leaderboard_id
+    must_rerate = False
+    async with db.writing() as connection:
+        await _write_moves(connection, [(condition | changes, move_rows)])
+        if seats_changed:
+            await connection.execute(seats.delete().where(seats.c.game_id == after.id))
+            await seat_rows.write(connection, after)
+        if len(after.seats_of(Occupant.ERASED)) > len(before.seats_of(Occupant.ERASED)):
+            await threads.mark_outdated(connection, [after.id])
+        if after.counts != before.counts:
+            must_rerate = await results.recount(connection, after)
+        if new_scores:
+            await results.record(connection, after, new_scores)
+        if seats_changed:
+            await names.update_members(
+                connection, leaderboard_id, seat_rows.names_at(before), seat_rows.names_at(after)
+            )
+    if must_rerate:
+        await rerating.finish(db, leaderboard_id)
+
+
+def _changed_columns(before: TableState, after: TableState) -> _Row:
     old = _columns(before)
     changes = {name: value for name, value in _columns(after).items() if value != old[name]}
-    if before.status not in ACTIVE:
+    if before.status not in ACTIVE:  # a game at rest may have been marked as fully drawn
         changes["settled"] = False
-    step = {"game": before.id, "after": before.revision, **changes}
-    common = {"game_id": after.id, "made_at": after.changed_at}
-    rows = [{**common, "number": m.number, "move": m.text, "seat": m.author.seat, "maker": m.author.by} for m in made]
-    reseated, scores = people.differ(before, after), scores if scores and scores.deals else None
-    if db.file and rows and not scores and not reseated and changes.keys() <= _EACH_MOVE:
-        # SQLite has one writer, and a commit for each card would cap the bot near 200 tables.
-        with suppress(Conflict):  # nothing was written, and the conflict may be another table's
-            await db.write_together(_write_moves, (step | {name: getattr(after, name) for name in _EACH_MOVE}, rows))
-            return
-    async with db.writing() as connection:
-        await _write_moves(connection, [(step, rows)])
-        if reseated:
-            await connection.execute(seats.delete().where(seats.c.game_id == after.id))
-            await people.write(connection, after)
-        if len(after.seats_of(Occupant.ERASED)) > len(before.seats_of(Occupant.ERASED)):
-            await threads.note_outdated(connection, [after.id])
-        rerate = after.counts != before.counts and await results.recount(connection, after)
-        if scores:
-            await results.record(connection, after, scores)
-        if reseated:
-            await names.update_members(
-                connection, after.venue.leaderboard_id, people.names_at(before), people.names_at(after)
-            )
-    if rerate:
-        await rerating.finish(db, after.venue.leaderboard_id)
+    return changes
+
+
+def _move_row(state: TableState, move: StoredMove) -> _Row:
+    return {
+        "game_id": state.id,
+        "number": move.number,
+        "move": move.text,
+        "seat": move.author.seat,
+        "maker": move.author.by,
+        "made_at": state.changed_at,
+    }
 
 
 async def _write_moves(connection: AsyncConnection, batch: list[tuple[_Row, list[_Row]]]) -> None:
-    """Each item is a game's step to its next revision, and the moves that go with it."""
-    updated = await connection.execute(_UPDATE, [step for step, _ in batch])
+    """Updates each game's row and inserts its moves. Raises `Conflict` if any is not at its expected revision."""
+    updated = await connection.execute(_UPDATE_IF_UNCHANGED, [update for update, _ in batch])
     if updated.rowcount != len(batch):
         raise Conflict
-    if rows := [row for _, made in batch for row in made]:
-        await connection.execute(_INSERT_MOVE, rows)
+    all_moves = [row for _, move_rows in batch for row in move_rows]
+    if all_moves:
+        await connection.execute(_INSERT_MOVE, all_moves)
 
 
 async def load(db: Database, game_id: int) -> tuple[TableState, list[StoredMove]] | None:
-    """Raises `ValueError` for a row that makes no sense."""
+    """Returns a game's state and moves, or None if there is no such game. Raises `ValueError` for a damaged row."""
     async with db.snapshot() as connection:
         found = await read_states(connection, [game_id])
         rows = await connection.execute(
@@ -136,15 +169,15 @@ async def load_states(db: Database, game_ids: Sequence[int]) -> list[TableState]
 
 
 async def read_states(connection: AsyncConnection, game_ids: Sequence[int]) -> list[TableState]:
-    """Newest first."""
+    """Returns the states of those of these games that exist, newest first."""
     rows = await connection.execute(select(games).where(games.c.id.in_(game_ids)).order_by(games.c.id.desc()))
-    by_game = await people.read_rows(connection, game_ids)
+    by_game = await seat_rows.read_rows(connection, game_ids)
     return [_state(row, by_game[row["id"]]) for row in rows.mappings()]
 
 
 def _columns(state: TableState) -> _Row:
     venue, options = state.venue, state.options
-    return {name: getattr(state, name) for name in (*_PLAIN, "status", "pause")} | {
+    return {name: getattr(state, name) for name in (*_SAME_NAME_COLUMNS, "status", "pause")} | {
         "guild_id": venue.leaderboard_id,
         "in_group": venue.in_group,
         "channel_id": venue.channel_id,
@@ -185,13 +218,13 @@ def _state(row: RowMapping, seated: list[RowMapping]) -> TableState:
         status=Status(row["status"]),
         pause=row["pause"] and PauseReason(row["pause"]),
         carried=CarriedTotals(row["carried"][0], tuple(row["carried"][1:])),
-        **people.state_fields(seated),
-        **{name: row[name] for name in _PLAIN},
+        **seat_rows.state_fields(seated),
+        **{name: row[name] for name in _SAME_NAME_COLUMNS},
     )
 
 
-async def _ids(db: Database, *conditions: ColumnElement[bool]) -> list[int]:
-    """The most recently changed first."""
+async def _ids_where(db: Database, *conditions: ColumnElement[bool]) -> list[int]:
+    """Returns the ids of the games that meet every condition, the most recently changed first."""
     async with db.reading() as connection:
         return list(await connection.scalars(select(games.c.id).where(*conditions).order_by(games.c.changed_at.desc())))
 
@@ -224,34 +257,38 @@ async def series_of(db: Database, game_id: int) -> list[GameInSeries]:
         rows = await connection.execute(
             select(games.c.id, games.c.deal_limit, games.c.carried).where(linked).order_by(games.c.id)
         )
-    return [GameInSeries(row.id, row.deal_limit, row.carried[0]) for row in rows]
+    return [GameInSeries(row.id, row.deal_limit, carried_deals=row.carried[0]) for row in rows]
 
 
 async def in_guild(db: Database, guild_id: int) -> list[int]:
-    return await _ids(db, games.c.guild_id == guild_id, games.c.status.in_(ACTIVE))
+    """Returns a server's lobbies and running games."""
+    return await _ids_where(db, games.c.guild_id == guild_id, games.c.status.in_(ACTIVE))
 
 
 async def lobbies_in_threads(db: Database, guild_id: int | None, channel_id: int | None) -> list[int]:
-    under = (games.c.guild_id == (guild_id or 0), games.c.parent_id == (channel_id or 0))
-    return await _ids(db, games.c.status == Status.LOBBY, *under)
+    """Returns the lobbies in the threads of one channel."""
+    under_channel = (games.c.guild_id == (guild_id or 0), games.c.parent_id == (channel_id or 0))
+    return await _ids_where(db, games.c.status == Status.LOBBY, *under_channel)
 
 
 async def of_user(db: Database, user_id: int, statuses: Sequence[Status]) -> list[int]:
+    """Returns the games with one of these statuses in which a person has a seat, the most recently changed first."""
     theirs = select(seats.c.game_id).where(seats.c.user_id == user_id, ~seats.c.unseated)
-    return await _ids(db, games.c.id.in_(theirs), games.c.status.in_(statuses))
+    return await _ids_where(db, games.c.id.in_(theirs), games.c.status.in_(statuses))
 
 
 async def unsettled(db: Database) -> list[int]:
-    return await _ids(db, ~games.c.settled)
+    """Returns the games that a restart must load: those that are active, and those whose screens may be stale."""
+    return await _ids_where(db, ~games.c.settled)
 
 
 async def paused_past(db: Database, now: float) -> list[int]:
     """Returns the paused games whose time to be resumed has run out."""
-    return await _ids(db, games.c.status == Status.PAUSED, games.c.deadline <= now)
+    return await _ids_where(db, games.c.status == Status.PAUSED, games.c.deadline <= now)
 
 
 async def count_active(db: Database, guild_id: int | None) -> tuple[int, int]:
-    """Lobbies and running games: in that server's channels, and in all."""
+    """Counts lobbies and running games: first those in one server's channels, and then all of them."""
     here = func.count().filter(games.c.guild_id == (guild_id or 0), games.c.day.is_(None))
     async with db.reading() as connection:
         found = await connection.execute(select(here, func.count()).where(games.c.status.in_(ACTIVE)))
@@ -260,7 +297,10 @@ async def count_active(db: Database, guild_id: int | None) -> tuple[int, int]:
 
 
 async def count_seats(db: Database, user_id: int) -> int:
-    """In lobbies and running games. A daily deal takes no table, and an invitation is not the guest's doing."""
+    """Counts a person's seats in lobbies and running games.
+
+    A daily deal is left out because it takes no table, and an invitation because it is not the guest's doing.
+    """
     theirs = (
         seats.c.user_id == user_id,
         seats.c.role == Occupant.PERSON,

@@ -15,7 +15,8 @@ from bot.errors import SetupError
 
 SMALLEST_DATABASE = 512  # bytes; SQLite would take an empty file for a new database
 LOG_HEADER = 32  # bytes
-WRITE_VERSION_AT, WRITES_TO_A_LOG = 18, 2  # a byte of a database's header, and its value in write-ahead mode
+WRITE_VERSION_OFFSET = 18  # of a byte in a database's header
+WRITE_AHEAD_VERSION = 2  # that byte's value in write-ahead mode
 
 
 def is_damage(error: BaseException | None) -> bool:
@@ -29,7 +30,8 @@ def is_damage(error: BaseException | None) -> bool:
 def damaged(file: Path, cause: object) -> SetupError:
     """Returns the refusal to use a damaged database, with the cure."""
     cure = "move it and any -wal and -shm files beside it to another folder, and put a backup in its place"
-    if _size(log := _beside(file, "-wal")):
+    log = _beside(file, "-wal")
+    if _size(log):
         cure = (
             f"if you have just restored a backup, {log} is left from the old database, so move that and any -shm file "
             f"to another folder; otherwise move the database with them, and put a backup in its place"
@@ -38,7 +40,7 @@ def damaged(file: Path, cause: object) -> SetupError:
 
 
 def damaged_on_server(name: str | None, cause: object) -> SetupError:
-    """Returns the same refusal for PostgreSQL."""
+    """Returns the refusal to use a damaged PostgreSQL database, with the cure."""
     return SetupError(
         f"The database {name} is damaged ({cause}): restore a backup into an empty database, and use that one."
     )
@@ -46,7 +48,8 @@ def damaged_on_server(name: str | None, cause: object) -> SetupError:
 
 def require_no_stray_log(file: Path) -> None:
     """Refuses to have a new database made beside the log of an old one, which SQLite would apply to it."""
-    if _size(log := _beside(file, "-wal")):
+    log = _beside(file, "-wal")
+    if _size(log):
         raise SetupError(
             f"The database {file} is missing, but its log {log} is there: put the database back, "
             "or move the log and any -shm file to another folder to start with no games."
@@ -73,6 +76,7 @@ def checked_reader(file: Path) -> Iterator[sqlite3.Connection]:
 
 
 def _check_header(file: Path) -> None:
+    """Raises `SetupError` for damage that SQLite would not notice: an empty file, or another database's log."""
     with file.open("rb") as stream:
         header = stream.read(SMALLEST_DATABASE)
     if not header and not _size(_beside(file, "-wal")):
@@ -84,7 +88,7 @@ def _check_header(file: Path) -> None:
         raise damaged(file, "the file is not a database")
     # The `backup` command's copies are not in write-ahead mode, so a log beside one is not its own. SQLite would
     # apply it all the same, and the mixture can pass the integrity check.
-    if header[WRITE_VERSION_AT] != WRITES_TO_A_LOG and _size(_beside(file, "-wal")):
+    if header[WRITE_VERSION_OFFSET] != WRITE_AHEAD_VERSION and _size(_beside(file, "-wal")):
         raise damaged(file, "it does not match its -wal file")
 
 
@@ -93,7 +97,8 @@ def _reader(file: Path) -> Iterator[sqlite3.Connection]:
     """Reads the database where it is if SQLite can do so without writing, and otherwise reads a temporary copy."""
     log, journal = _beside(file, "-wal"), _beside(file, "-journal")
     # A log with only its header holds no data, and SQLite cannot open it read-only.
-    if not journal.exists() and (not log.exists() or _size(log) == LOG_HEADER):
+    has_no_log = not log.exists() or _size(log) == LOG_HEADER
+    if has_no_log and not journal.exists():
         with _unchanged(file), closing(_connect(file, "immutable=1")) as connection:
             yield connection
         return

@@ -74,7 +74,8 @@ class Lease:
             take = take.on_conflict_do_update(index_elements=lease.primary_key, set_=mine, where=is_free)
             taken = await connection.scalar(take.returning(lease.c.id)) is not None
         if taken:
-            self._held, self._guarded_db.fence = True, self._fence
+            self._held = True
+            self._guarded_db.fence = self._fence
         return taken
 
     async def keep(self) -> None:
@@ -108,7 +109,9 @@ class Lease:
         has_standby = lease.c.standby_seen_at > _NOW - timedelta(seconds=STANDBY_SEEN_WITHIN)
         async with self._db.reading() as connection:  # a lone statement commits itself, and can leave no lock behind
             row = (await connection.execute(renew.returning(has_standby))).first()
-        return row is not None, bool(row and row[0])
+        if row is None:
+            return False, False
+        return True, bool(row[0])
 
     async def _fence(self, connection: AsyncConnection) -> None:
         """Refuses a transaction unless this process has the lease, and makes a takeover wait until it has ended."""

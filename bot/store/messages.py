@@ -12,12 +12,17 @@ _Rows = list[dict[str, Any]]
 
 
 async def load(db: Database, game_id: int) -> _Rows:
+    """Returns what was last saved about each of a game's messages."""
     async with db.reading() as connection:
         return await connection.scalar(select(screens.c.posts).where(screens.c.game_id == game_id)) or []
 
 
 async def save(db: Database, posts: Mapping[int, _Rows], settled: Mapping[int, int]) -> None:
-    """`settled` gives, for games at rest, the revision that their screens show."""
+    """Stores the messages of several games, and marks those games that a restart need not load.
+
+    `settled` gives, for each game at rest, the revision that its screens show. A game that has changed since
+    is not marked.
+    """
     async with db.writing() as connection:
         insert = upsert(connection, screens)
         await connection.execute(
@@ -33,7 +38,7 @@ async def save(db: Database, posts: Mapping[int, _Rows], settled: Mapping[int, i
 
 
 async def of_tournament(db: Database, tournament_id: int) -> dict[str, tuple[int, str | None]]:
-    """By kind: the message, and what it shows."""
+    """Returns, by kind, the id of each of a tournament's messages and the fingerprint of what it shows."""
     c = tournament_screens.c
     async with db.reading() as connection:
         rows = await connection.execute(select(c.kind, c.message_id, c.shown).where(c.tournament_id == tournament_id))
@@ -41,7 +46,7 @@ async def of_tournament(db: Database, tournament_id: int) -> dict[str, tuple[int
 
 
 async def save_for_tournament(db: Database, tournament_id: int, kind: str, message_id: int, shown: str | None) -> None:
-    """An older message never takes the place of a newer one, whichever is saved first."""
+    """Stores one of a tournament's messages. An older message never replaces a newer, whichever is saved first."""
     row = {"message_id": message_id, "shown": shown}
     async with db.writing() as connection:
         insert = upsert(connection, tournament_screens).values(tournament_id=tournament_id, kind=kind, **row)
@@ -52,6 +57,7 @@ async def save_for_tournament(db: Database, tournament_id: int, kind: str, messa
 
 
 async def settle_tournament(db: Database, tournament_id: int, revision: int) -> None:
+    """Marks a tournament as one that a restart need not load, unless it has changed since `revision`."""
     unchanged = (tournaments.c.id == tournament_id, tournaments.c.revision == revision, ~tournaments.c.settled)
     async with db.writing() as connection:
         await connection.execute(tournaments.update().where(*unchanged).values(settled=True))

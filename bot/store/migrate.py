@@ -37,6 +37,7 @@ def _upgrade(connection: Connection) -> None:
 
 
 def cannot_open(db: Database, cause: object) -> SetupError:
+    """Returns the refusal to start on a database that cannot be opened. It never quotes a password."""
     place = db.file or f"{db.url.database} on {db.url.host or db.url.query.get('host', 'this machine')}"
     return SetupError(f"The database {place} cannot be opened ({cause}): check DATABASE_URL.")
 
@@ -77,7 +78,7 @@ async def migrate(db: Database) -> None:
         if not await is_current(db):
             async with db.writing_at_length() as connection:  # a migration's time grows with the database
                 await connection.run_sync(_upgrade)
-        await db.empty_log()  # in case the bot stopped before it could, after an erasure
+        await db.truncate_wal()  # in case the bot stopped before it could, after an erasure
         if db.file:
             await _use_write_ahead_log(db)
     except (StoreDown, OSError, sqlite3.Error) as error:
@@ -85,6 +86,6 @@ async def migrate(db: Database) -> None:
 
 
 async def _use_write_ahead_log(db: Database) -> None:
-    """Readers and backups then never block a move. The setting is kept in the file."""
+    """Puts SQLite in write-ahead mode, so that readers and backups never block a move. The file keeps the setting."""
     async with db.reading() as connection:
         await connection.exec_driver_sql("PRAGMA journal_mode=WAL")

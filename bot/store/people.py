@@ -13,6 +13,7 @@ from bot.store.schema import people
 
 
 async def load(db: Database, user_ids: Sequence[int]) -> dict[int, Preferences]:
+    """Returns each of these people's preferences, or the defaults for anyone who has none stored."""
     async with db.reading() as connection:
         rows = await connection.execute(select(people).where(people.c.user_id.in_(user_ids)))
     known = {
@@ -35,6 +36,7 @@ async def load(db: Database, user_ids: Sequence[int]) -> dict[int, Preferences]:
 
 
 async def chosen_languages(db: Database) -> dict[int, str]:
+    """Returns, by user id, the language of everyone who has chosen one."""
     async with db.reading() as connection:
         found = await connection.execute(
             select(people.c.user_id, people.c.language).where(people.c.language != AUTOMATIC)
@@ -59,15 +61,15 @@ async def _write_dm_channels(connection: AsyncConnection, rows: list[dict[str, i
 
 
 async def note_decisions(db: Database, user_id: int | None, counts: dict[str, int]) -> None:
-    """It adds no row, so it cannot bring back someone who has just been erased."""
+    """Stores a person's counts of decisions. It adds no row, so it cannot bring back someone who has been erased."""
     async with db.writing() as connection:
         await connection.execute(people.update().where(people.c.user_id == user_id).values(decisions=counts))
 
 
 async def note_lessons_offered(db: Database, user_id: int) -> bool:
-    """Whether the offer is due: they have never played, and this is the first time of asking."""
+    """Marks a newcomer as having been offered the lessons. Returns False if they have played or had the offer."""
     is_new = ~people.c.played_a_deal & ~people.c.offered_lessons
-    async with db.reading() as connection:  # which spares everyone else a write
+    async with db.reading() as connection:  # reading first spares everyone else a write
         if await connection.scalar(select(~is_new).where(people.c.user_id == user_id)):
             return False
     async with db.writing() as connection:
@@ -78,9 +80,13 @@ async def note_lessons_offered(db: Database, user_id: int) -> bool:
         return await connection.scalar(statement.returning(people.c.user_id)) is not None
 
 
-async def note_experience(connection: AsyncConnection, user_ids: Sequence[int], *, whole_game: bool) -> None:
+async def record_experience(connection: AsyncConnection, user_ids: Sequence[int], *, whole_game: bool) -> None:
+    """Stores that these people have played a deal, and with `whole_game` that they have finished a game."""
+    changes = {"played_a_deal": True}
+    if whole_game:
+        changes["played_a_game"] = True
     if user_ids:
-        await _update(connection, user_ids, {"played_a_deal": True} | ({"played_a_game": True} if whole_game else {}))
+        await _update(connection, user_ids, changes)
 
 
 async def _update(connection: AsyncConnection, user_ids: Sequence[int], changes: dict[str, Any]) -> None:

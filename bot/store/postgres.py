@@ -14,34 +14,34 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.errors import SetupError
 from bot.store.security import system_tls
-from bot.store.url import CERTIFICATES
+from bot.store.url import CERTIFICATE_PARAMETERS
 
-MARK = 359  # an advisory lock that all this bot's transactions share, to be known by
+MARKER_LOCK = 359  # an advisory lock that all this bot's transactions share, so that they can be told from others
 
 # Set for each transaction, since a pooler may refuse them at start-up and need not keep a session's.
-_LIMIT = text(
+_SET_TIMEOUTS = text(
     "SELECT set_config('statement_timeout', :busy, true),"
     " set_config('idle_in_transaction_session_timeout', :idle, true),"
-    f" pg_advisory_xact_lock_shared({MARK})"
+    f" pg_advisory_xact_lock_shared({MARKER_LOCK})"
 )
 _END_ABANDONED = text(
     "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
     " WHERE datname = current_database() AND usename = current_user"
-    " AND xact_start < now() - make_interval(secs => :patience)"
-    f" AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND classid = 0 AND objid = {MARK})"
+    " AND xact_start < now() - make_interval(secs => :timeout)"
+    f" AND pid IN (SELECT pid FROM pg_locks WHERE locktype = 'advisory' AND classid = 0 AND objid = {MARKER_LOCK})"
 )
 
 
 class _Connection(asyncpg.Connection):  # type: ignore[misc]
     async def close(self, *, timeout: float | None = None) -> None:  # noqa: ASYNC109
-        """Says goodbye, without waiting for an answer that may never come."""
+        """Closes the connection without waiting for the server's answer, which may never come."""
         self.terminate()
 
 
 class Postgres:
-    def __init__(self, url: URL, patience: float, **options: Any) -> None:
-        """No transaction is wanted for longer than `patience` seconds."""
-        self._patience = patience
+    def __init__(self, url: URL, timeout: float, **options: Any) -> None:
+        """Creates an engine on which no statement or transaction may take more than `timeout` seconds."""
+        self._timeout = timeout
         self._url = url
         self._next_sweep = 0.0
         # A lone statement needs no transaction, and so leaves none behind.
@@ -51,9 +51,10 @@ class Postgres:
         event.listen(self.engine.sync_engine, "checkout", self._ping)
 
     async def _connect(self) -> Any:
-        """asyncpg reads most of libpq's parameters itself, if it is given them in a URL."""
-        url, query = self._url, {name: values[0] for name, values in self._url.normalized_query.items()}
-        timeout = int(query.pop("connect_timeout", 0))
+        """Opens a connection. Parameters go to asyncpg in a URL, from which it reads most of libpq's by itself."""
+        url = self._url
+        query = {name: values[0] for name, values in url.normalized_query.items()}
+        connect_timeout = int(query.pop("connect_timeout", 0))
         parts = {
             "host": url.host and unquote(url.host),
             "port": url.port,
@@ -66,12 +67,12 @@ class Postgres:
                 **{name: value for name, value in parts.items() if name not in query},  # a parameter overrides its part
                 database=query.get("dbname") or url.database or None,
                 ssl=system_tls(query) if query.get("sslrootcert") == "system" else None,
-                timeout=timeout if timeout > 0 else None,
-                command_timeout=self._patience,
+                timeout=connect_timeout if connect_timeout > 0 else None,
+                command_timeout=self._timeout,
                 connection_class=_Connection,
             )
         except FileNotFoundError as error:
-            named = " or ".join(name for name in CERTIFICATES if query.get(name, "system") != "system")
+            named = " or ".join(name for name in CERTIFICATE_PARAMETERS if query.get(name, "system") != "system")
             raise FileNotFoundError(f"there is no file at {named or 'that socket'}") from error
         except ssl.SSLCertVerificationError as error:
             raise ConnectionError(
@@ -82,7 +83,10 @@ class Postgres:
             raise ConnectionError(error) from None
 
     async def check_pooler(self) -> None:
-        """Two sessions may use one name for a statement, unless a pooler hands them the same server by turns."""
+        """Raises `SetupError` if the URL leads to a transaction pooler.
+
+        Two sessions may use one name for a statement, unless a pooler hands them the same server by turns.
+        """
         name = uuid4().hex
         with ExitStack() as sessions:
             try:
@@ -97,19 +101,19 @@ class Postgres:
                 ) from None
 
     def _ping(self, connection: Any, *_: object) -> None:
-        """SQLAlchemy's own ping would spend a request's whole patience on each dead connection."""
+        """Checks a pooled connection quickly. SQLAlchemy's own ping would spend a whole timeout on each dead one."""
         try:
-            connection.run_async(lambda driver: driver.execute("SELECT 1", timeout=self._patience / 5))
+            connection.run_async(lambda driver: driver.execute("SELECT 1", timeout=self._timeout / 5))
         except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError):
             raise InvalidatePoolError("it did not answer") from None
 
     async def begin(self, connection: AsyncConnection, isolation: str) -> None:
         """Begins a transaction that the server will end by itself if we fall silent."""
         await connection.execution_options(isolation_level=isolation)
-        # Half, so that whoever waits for its locks, such as a new process, still gets them in time.
-        limits = {"busy": f"{self._patience}s", "idle": f"{self._patience / 2}s"}
-        await connection.execute(_LIMIT, limits)
+        # The idle limit is half, so that whoever waits for its locks, such as a new process, still gets them in time.
+        limits = {"busy": f"{self._timeout}s", "idle": f"{self._timeout / 2}s"}
+        await connection.execute(_SET_TIMEOUTS, limits)
         # Neither limit ends a transaction that was cut off between the messages of one statement.
         if time.monotonic() >= self._next_sweep:
-            self._next_sweep = time.monotonic() + self._patience / 10
-            await connection.execute(_END_ABANDONED, {"patience": self._patience})
+            self._next_sweep = time.monotonic() + self._timeout / 10
+            await connection.execute(_END_ABANDONED, {"timeout": self._timeout})

@@ -38,7 +38,7 @@ async def sole_process(db: Database, on_lost: Callable[[], None]) -> AsyncIterat
     `on_lost` is called if another process may have taken over all the same. The caller must then stop at once.
     """
 
-    async def keep() -> None:
+    async def keep_until_lost() -> None:
         await lock.keep()
         on_lost()
 
@@ -46,11 +46,11 @@ async def sole_process(db: Database, on_lost: Callable[[], None]) -> AsyncIterat
     try:
         await lock.prepare()
         await _acquire(lock)
-        keeping = asyncio.create_task(keep())
+        keeper = asyncio.create_task(keep_until_lost())
         try:
             yield
         finally:
-            keeping.cancel()
+            keeper.cancel()
     finally:
         with suppress(StoreDown, TimeoutError):
             async with asyncio.timeout(RELEASE_TIMEOUT):
@@ -59,7 +59,7 @@ async def sole_process(db: Database, on_lost: Callable[[], None]) -> AsyncIterat
 
 async def _acquire(lock: ProcessLock) -> None:
     """Polls until the lock is taken, through any outage. It logs the reason for waiting whenever that changes."""
-    logged = None
+    logged_reason = None
     while True:
         try:
             if await lock.try_acquire():
@@ -67,9 +67,9 @@ async def _acquire(lock: ProcessLock) -> None:
             reason = "another process holds the database's lock, and this one will take over when that one stops"
         except StoreDown as error:
             reason = f"the database cannot be reached ({error})"
-        if reason != logged:
+        if reason != logged_reason:
             log.info("Standing by: %s", reason)
-            logged = reason
+            logged_reason = reason
         await asyncio.sleep(POLL_EVERY)
-    if logged:
+    if logged_reason:
         log.info("Taking over: this is now the active process")

@@ -14,15 +14,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.model.table import TableState
 from bot.store import servers
 from bot.store.database import Database, upsert
-from bot.store.ratings import Skill, play_through, rated_in
+from bot.store.ratings import Skill, apply_games, rated_seats_in
 from bot.store.schema import game_results, games, rated_seats, reratings, skills
 
-GAMES_A_STEP = 50
-PEOPLE_A_STEP = 500
+GAMES_PER_STEP = 50
+PEOPLE_PER_STEP = 500
 
 
-async def note(connection: AsyncConnection, state: TableState) -> bool:
-    """Notes that this game and every later one of its season must be rated again. False if it was never rated."""
+async def schedule(connection: AsyncConnection, state: TableState) -> bool:
+    """Stores that this game and every later one of its season must be rated again.
+
+    Returns False, and stores nothing, if the game was never rated.
+    """
     first = await connection.scalar(select(func.min(rated_seats.c.id)).where(rated_seats.c.game_id == state.id))
     if first is None:
         return False
@@ -36,18 +39,21 @@ async def note(connection: AsyncConnection, state: TableState) -> bool:
     return True
 
 
-async def begin_again(connection: AsyncConnection, game_ids: Sequence[int]) -> None:
-    """These games' seats have changed, so what has been worked out so far in their servers is out of date."""
+async def restart(connection: AsyncConnection, game_ids: Sequence[int]) -> None:
+    """Makes any rerating in these games' servers begin again, since a change to their seats has made it stale."""
     theirs = reratings.c.guild_id.in_(select(games.c.guild_id).where(games.c.id.in_(game_ids)))
     await connection.execute(reratings.update().where(theirs).values(stamp=uuid4().hex))
 
 
 async def finish(db: Database, guild_id: int | None = None) -> None:
-    """Returns when that server's ratings are right, or with no server, everyone's."""
-    noted = select(reratings) if guild_id is None else select(reratings).where(reratings.c.guild_id == guild_id)
+    """Carries out every rerating that is due in one server, or in all servers if `guild_id` is None."""
+    due = select(reratings)
+    if guild_id is not None:
+        due = due.where(reratings.c.guild_id == guild_id)
     while True:
         async with db.snapshot() as connection:
-            if not (row := (await connection.execute(noted)).first()):
+            row = (await connection.execute(due)).first()
+            if not row:
                 return
             rerating = _Rerating(row.guild_id, row.season, row.first_row, row.stamp)
             await rerating.find_games(connection)
@@ -58,47 +64,61 @@ async def finish(db: Database, guild_id: int | None = None) -> None:
 
 
 class _Rerating:
+    """One pass through a season's games, for one row of `reratings`."""
+
     def __init__(self, guild_id: int, season: int, first_row: int, stamp: str) -> None:
-        self._guild_id, self._season, self._next_row = guild_id, season, first_row
-        self._note = (reratings.c.guild_id == guild_id, reratings.c.season == season, reratings.c.stamp == stamp)
-        self._games: deque[int] = deque()
+        self._guild_id = guild_id
+        self._season = season
+        self._next_row = first_row
+        self._is_my_row = (reratings.c.guild_id == guild_id, reratings.c.season == season, reratings.c.stamp == stamp)
+        self._pending_games: deque[int] = deque()
         self._skills: dict[int, Skill] = {}
-        self._unsaved: set[int] = set()
+        self._unsaved_users: set[int] = set()
 
     async def find_games(self, connection: AsyncConnection) -> None:
-        later = rated_in(self._guild_id, self._season).where(
+        """Queues the season's rated games that this pass has not reached yet."""
+        later = rated_seats_in(self._guild_id, self._season).where(
             rated_seats.c.id >= self._next_row, rated_seats.c.seat == 0
         )
-        self._games += await connection.scalars(later.with_only_columns(rated_seats.c.game_id))
+        self._pending_games += await connection.scalars(later.with_only_columns(rated_seats.c.game_id))
 
     async def step(self, connection: AsyncConnection) -> bool:
-        """False once it has finished, or its note has been replaced or removed."""
+        """Rates some games or saves some skills, and returns whether there is more to do.
+
+        There is no more if its row of `reratings` has been replaced or removed.
+        """
         await servers.lock(connection, self._guild_id)
-        if not await connection.scalar(select(reratings.c.stamp).where(*self._note).with_for_update()):
+        if not await connection.scalar(select(reratings.c.stamp).where(*self._is_my_row).with_for_update()):
             return False
-        if last_look := not self._games:
+        queue_was_empty = not self._pending_games
+        if queue_was_empty:
             await self.find_games(connection)  # those that have finished meanwhile
-        if self._games:
+        if self._pending_games:
             await self._rate_games(connection)
-        if self._games or not last_look:
+        if self._pending_games or not queue_was_empty:
             return True
         # No game can finish under the lock, so these skills are today's.
         await self._save_skills(connection)
-        if not self._unsaved:
-            await connection.execute(reratings.delete().where(*self._note))
-        return bool(self._unsaved)
+        if not self._unsaved_users:
+            await connection.execute(reratings.delete().where(*self._is_my_row))
+        return bool(self._unsaved_users)
 
     async def _rate_games(self, connection: AsyncConnection) -> None:
-        game_ids = [self._games.popleft() for _ in range(min(GAMES_A_STEP, len(self._games)))]
-        rows = (await connection.execute(rated_in(self._guild_id, self._season).where(games.c.id.in_(game_ids)))).all()
-        if changed := play_through(rows, self._skills):
-            await connection.execute(rated_seats.update().where(rated_seats.c.id == bindparam("row")), changed)
-        self._unsaved |= {row.user_id for row in rows if row.user_id}
+        batch_size = min(GAMES_PER_STEP, len(self._pending_games))
+        game_ids = [self._pending_games.popleft() for _ in range(batch_size)]
+        query = rated_seats_in(self._guild_id, self._season).where(games.c.id.in_(game_ids))
+        rows = (await connection.execute(query)).all()
+        corrections = apply_games(rows, self._skills)
+        if corrections:
+            await connection.execute(rated_seats.update().where(rated_seats.c.id == bindparam("row")), corrections)
+        self._unsaved_users |= {row.user_id for row in rows if row.user_id}
         self._next_row = rows[-1].id + 1
 
     async def _save_skills(self, connection: AsyncConnection) -> None:
         c = skills.c
-        if user_ids := [self._unsaved.pop() for _ in range(min(PEOPLE_A_STEP, len(self._unsaved)))]:
+        batch_size = min(PEOPLE_PER_STEP, len(self._unsaved_users))
+        user_ids = [self._unsaved_users.pop() for _ in range(batch_size)]
+        if user_ids:
             theirs = (c.guild_id == self._guild_id, c.season == self._season, c.user_id == bindparam("person"))
             rows = [{"person": user_id, **self._skills[user_id]._asdict()} for user_id in user_ids]
             await connection.execute(skills.update().where(*theirs), rows)

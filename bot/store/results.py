@@ -3,10 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, fields
-from itertools import product
-from typing import Any
+from typing import Any, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Table, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.origin import Daily, InTournament
@@ -14,12 +13,13 @@ from bot.model.preferences import ServerSettings
 from bot.model.scores import NO_TAB, PEOPLE, DealScore, Forfeit, GameScore, Scores
 from bot.model.table import Status, TableState
 from bot.model.zones import month_of
-from bot.store import daily, people, ratings, rerating, servers, tournaments
-from bot.store.database import Database, upsert
-from bot.store.schema import deal_results, game_results, standings
-from bot.store.standings import TALLIES
+from bot.store import daily, people, ratings, rerating, servers, standings, tournaments
+from bot.store.database import Database
+from bot.store.schema import deal_results, game_results
+from bot.store.standings import StandingKey
 
 _Row = Mapping[Any, Any]
+_Score = TypeVar("_Score", DealScore, GameScore)
 
 
 async def record(connection: AsyncConnection, state: TableState, scores: Scores) -> None:
@@ -34,9 +34,9 @@ async def record(connection: AsyncConnection, state: TableState, scores: Scores)
     await connection.execute(deal_results.insert(), deal_rows)
     if game_rows:
         await connection.execute(game_results.insert(), game_rows)
-    players = (state.everyone[score.player] for score in scores.deals if not score.abandoned)
-    at_the_end = [player.user_id for player in players if player.present and player.user_id]
-    await people.note_experience(connection, at_the_end, whole_game=state.status is Status.FINISHED)
+    dealt_to = (state.everyone[score.player] for score in scores.deals if not score.abandoned)
+    still_present = [player.user_id for player in dealt_to if player.present and player.user_id]
+    await people.record_experience(connection, still_present, whole_game=state.status is Status.FINISHED)
     if isinstance(state.origin, Daily):
         await daily.finish_attempt(connection, state, scores.deals[0].tricks)
     if state.counts:
@@ -53,28 +53,39 @@ async def load(db: Database, game_id: int) -> Scores:
 
 async def read(connection: AsyncConnection, game_ids: Sequence[int]) -> dict[int, Scores]:
     """Returns the stored scores of each of these games."""
-    deals: dict[int, list[Any]] = defaultdict(list)
-    games: dict[int, list[Any]] = defaultdict(list)
-    for table, kind, by_game in ((deal_results, DealScore, deals), (game_results, GameScore, games)):
-        in_order = select(table).where(table.c.game_id.in_(game_ids)).order_by(*table.primary_key)
-        for row in (await connection.execute(in_order)).mappings():
-            values = {**row, "player": row["seat"], "forfeit": row["forfeit"] and Forfeit(row["forfeit"])}
-            by_game[row["game_id"]].append(kind(**{each.name: values[each.name] for each in fields(kind)}))
+    deals = await _read_scores(connection, deal_results, DealScore, game_ids)
+    games = await _read_scores(connection, game_results, GameScore, game_ids)
     return {game_id: Scores(tuple(deals[game_id]), tuple(games[game_id])) for game_id in game_ids}
 
 
+async def _read_scores(
+    connection: AsyncConnection, table: Table, score_type: type[_Score], game_ids: Sequence[int]
+) -> defaultdict[int, list[_Score]]:
+    """Returns, by game id, the rows of one table of results as objects of `score_type`."""
+    by_game = defaultdict(list)
+    in_order = select(table).where(table.c.game_id.in_(game_ids)).order_by(*table.primary_key)
+    for row in (await connection.execute(in_order)).mappings():
+        values = {**row, "player": row["seat"], "forfeit": row["forfeit"] and Forfeit(row["forfeit"])}
+        score = score_type(**{field.name: values[field.name] for field in fields(score_type)})
+        by_game[row["game_id"]].append(score)
+    return by_game
+
+
 async def recount(connection: AsyncConnection, state: TableState) -> bool:
-    """Adds or withdraws what a game has earned, now that `state.counts` has changed. True if a rerating is due."""
+    """Adds a game's results to the standings or takes them off, now that `state.counts` has changed.
+
+    Returns whether the season's ratings must be worked out again.
+    """
     assert state.venue.leaderboard_id is not None
     await servers.lock(connection, state.venue.leaderboard_id)
     if isinstance(state.origin, InTournament):
         await tournaments.recount(connection, state.origin.tournament_id)
-    rated = await rerating.note(connection, state)
+    must_rerate = await rerating.schedule(connection, state)
     deals = await connection.execute(select(deal_results).where(deal_results.c.game_id == state.id))
     games = await connection.execute(select(game_results).where(game_results.c.game_id == state.id))
     sign = 1 if state.counts else -1
     await _add_to_standings(connection, state, deals.mappings(), games.mappings(), sign=sign)
-    return rated
+    return must_rerate
 
 
 async def _add_to_standings(
@@ -85,20 +96,13 @@ async def _add_to_standings(
     *,
     sign: int,
 ) -> None:
-    lines = [(row, {"deals": 1, "pluses": int(row["plus"])}) for row in deals]
-    lines += [(row, {"games": 1, "wins": int(row["won"])}) for row in games]
-    sums: dict[tuple[Any, ...], Counter[str]] = defaultdict(Counter)
-    for row, tally in lines:
-        for month, rules in product(("", row["month"]), ("", state.options.rules)):
-            sums[row["seat"], row["season"], month, rules, row["tab"]].update(tally)
-    rows = [
-        {"guild_id": state.venue.leaderboard_id, "season": season, "month": month, "rules": rules, "tab": tab}
-        | {"user_id": player.user_id}
-        | {name: sign * tally[name] for name in TALLIES}
-        for (seat, season, month, rules, tab), tally in sums.items()
-        if tab != NO_TAB and (player := state.everyone[seat]).user_id
-    ]
-    if rows:
-        insert = upsert(connection, standings)
-        changes = {name: standings.c[name] + insert.excluded[name] for name in TALLIES}
-        await connection.execute(insert.on_conflict_do_update(index_elements=standings.primary_key, set_=changes), rows)
+    """Adds a game's result rows to the standings, or with a `sign` of -1 takes them off."""
+    earnings = [(row, {"deals": 1, "pluses": int(row["plus"])}) for row in deals]
+    earnings += [(row, {"games": 1, "wins": int(row["won"])}) for row in games]
+    sums: dict[StandingKey, Counter[str]] = defaultdict(Counter)
+    for row, tallies in earnings:
+        user_id = state.everyone[row["seat"]].user_id
+        if user_id and row["tab"] != NO_TAB:
+            for key in standings.keys_for(user_id, row["season"], row["month"], state.options.rules, row["tab"]):
+                sums[key].update({name: sign * amount for name, amount in tallies.items()})
+    await standings.add(connection, state.venue.leaderboard_id, sums)

@@ -15,10 +15,12 @@ from bot.store.schema import games, seats
 
 HAS_PLAYED = (seats.c.seat < len(SEATS)) | seats.c.first_deal.is_not(None)
 
-_PLAIN = ("user_id", "away", "misses", "covered_at", "on_break", "had_break")
+# These are stored exactly as the `Player` fields of the same names.
+_SAME_NAME_COLUMNS = ("user_id", "away", "misses", "covered_at", "on_break", "had_break")
 
 
 def differ(before: TableState, after: TableState) -> bool:
+    """Whether anything about a game's people has changed, so that its rows must be written again."""
     return any(getattr(before, name) != getattr(after, name) for name in ("players", "former", "claims", "barred"))
 
 
@@ -29,6 +31,7 @@ def names_at(state: TableState) -> dict[int, str]:
 
 
 async def write(connection: AsyncConnection, state: TableState) -> None:
+    """Inserts a row for each of a game's players, former players, claims and bars. It must have no rows yet."""
     rows = []
     for seat, present_player in enumerate(state.players):
         first_deal = 1
@@ -71,13 +74,14 @@ def state_fields(rows: Sequence[RowMapping]) -> dict[str, Any]:
 
 
 def _seated_row(player: Player, seat: int, first_deal: int) -> dict[str, Any]:
+    """Returns the row of someone who has had a seat, under their player number."""
     if player.newcomer:
         return _row(player, player.newcomer) | {"took_seat": seat, "first_deal": first_deal}
     return _row(player, seat)
 
 
 def _row(player: Player, number: int) -> dict[str, Any]:
-    row = {name: getattr(player, name) for name in (*_PLAIN, "vote")}
+    row = {name: getattr(player, name) for name in (*_SAME_NAME_COLUMNS, "vote")}
     return row | {"seat": number, "role": player.occupant, "unseated": True, "took_seat": None, "first_deal": None}
 
 
@@ -88,5 +92,5 @@ def _player(row: RowMapping, newcomer: int = 0) -> Player:
         name=row["name"] if occupant is Occupant.PERSON else "",  # a guest is not named until they join
         vote=row["vote"] and Vote(row["vote"]),
         newcomer=newcomer,
-        **{column: row[column] for column in _PLAIN},
+        **{column: row[column] for column in _SAME_NAME_COLUMNS},
     )

@@ -43,11 +43,7 @@ def tls_parameters(in_url: Mapping[str, str], host: str) -> dict[str, str]:
     _refuse_unenforceable(asked)
     tls = {name: value for name, value in asked.items() if name in _TLS}
 
-    modes = [asked["sslmode"]] if "sslmode" in asked else []
-    if "ssl" in in_url:  # other clients' name for sslmode
-        modes.append({"true": "require", "false": "disable"}.get(in_url["ssl"], in_url["ssl"]))
-    if not set(modes) <= set(_SSL_MODES):
-        raise SetupError(f"sslmode in DATABASE_URL must be one of {', '.join(_SSL_MODES)}.")
+    modes = _modes_named(in_url, asked)
     turned_off = set(modes) == {"disable"}
 
     # Channel binding proves that nobody sits between the bot and the server. So does a verified certificate.
@@ -63,9 +59,20 @@ def tls_parameters(in_url: Mapping[str, str], host: str) -> dict[str, str]:
 
     if modes:
         tls["sslmode"] = max(modes, key=_SSL_MODES.index)
-    if tls.get("sslmode", "").startswith("verify") and "sslrootcert" not in tls and not _has_own_authorities():
+    verifies = tls.get("sslmode", "").startswith("verify")
+    if verifies and "sslrootcert" not in tls and not _has_own_authorities():
         tls |= {"sslmode": "verify-full", "sslrootcert": "system"}
     return tls
+
+
+def _modes_named(in_url: Mapping[str, str], asked: Mapping[str, str]) -> list[str]:
+    """Returns the modes given as `sslmode` and as `ssl`, which is other clients' name for it."""
+    modes = [asked["sslmode"]] if "sslmode" in asked else []
+    if "ssl" in in_url:
+        modes.append({"true": "require", "false": "disable"}.get(in_url["ssl"], in_url["ssl"]))
+    if not set(modes) <= set(_SSL_MODES):
+        raise SetupError(f"sslmode in DATABASE_URL must be one of {', '.join(_SSL_MODES)}.")
+    return modes
 
 
 def system_tls(parameters: Mapping[str, str]) -> ssl.SSLContext:
@@ -103,6 +110,7 @@ def _with_defaults(in_url: Mapping[str, str]) -> dict[str, str]:
 
 
 def _service(name: str) -> Mapping[str, str]:
+    """Returns the parameters in one section of libpq's service file."""
     services = configparser.ConfigParser(interpolation=None)
     try:
         services.read(os.environ.get("PGSERVICEFILE") or Path.home() / ".pg_service.conf")

@@ -21,14 +21,20 @@ async def load(db: Database, guild_id: int | None) -> ServerSettings:
 
 
 def _settings(row: Row[*tuple[Any, ...]]) -> ServerSettings:
-    pace, house = Pace(row.pace or Pace.LIVE), tuple((row.house or {}).items())
-    zone, organisers = row.zone or DEFAULT_ZONE, Organisers(row.organisers or Organisers.EVERYONE)
     return ServerSettings(
-        row.rules or DEFAULT_RULES, row.deal_limit, pace, row.season, house, zone, organisers, row.language
+        rules=row.rules or DEFAULT_RULES,
+        deal_limit=row.deal_limit,
+        pace=Pace(row.pace or Pace.LIVE),
+        season=row.season,
+        house=tuple((row.house or {}).items()),
+        zone=row.zone or DEFAULT_ZONE,
+        organisers=Organisers(row.organisers or Organisers.EVERYONE),
+        language=row.language,
     )
 
 
 async def chosen_languages(db: Database) -> dict[int, str]:
+    """Returns, by server id, the language of each server that has chosen one."""
     c = servers.c
     async with db.reading() as connection:
         found = await connection.execute(select(c.guild_id, c.language).where(c.language != AUTOMATIC))
@@ -36,14 +42,14 @@ async def chosen_languages(db: Database) -> dict[int, str]:
 
 
 async def lock(connection: AsyncConnection, guild_id: int) -> ServerSettings:
-    """Makes this the only transaction that changes the server's standings."""
+    """Locks a server's row and returns its settings. No other transaction can then change its standings."""
     statement = upsert(connection, servers).values(guild_id=guild_id)
     touch = statement.on_conflict_do_update(index_elements=servers.primary_key, set_={"season": servers.c.season})
     return _settings((await connection.execute(touch.returning(servers))).one())
 
 
 async def update(db: Database, guild_id: int, **choices: Any) -> None:
-    """The choices are as for `TableOptions.choosing`."""
+    """Changes a server's defaults for new games. The choices are those of `TableOptions.choosing`."""
     async with db.writing() as connection:
         new = (await lock(connection, guild_id)).defaults.choosing(**choices)
         row = {"rules": new.rules, "deal_limit": new.deal_limit, "pace": new.pace, "house": dict(new.house) or None}
@@ -51,7 +57,7 @@ async def update(db: Database, guild_id: int, **choices: Any) -> None:
 
 
 async def end_season(db: Database, guild_id: int, season: int) -> None:
-    """Raises `Conflict` if that season has ended already, so that a doubled tap starts only one."""
+    """Starts the next season. Raises `Conflict` if `season` has ended already, so that a double tap starts only one."""
     async with db.writing() as connection:
         if (await lock(connection, guild_id)).season != season:
             raise Conflict
@@ -59,18 +65,19 @@ async def end_season(db: Database, guild_id: int, season: int) -> None:
 
 
 async def set_plain(db: Database, guild_id: int, **settings: str) -> None:
-    """For those that are no part of a game's options."""
+    """Stores settings that are not options of a game: the time zone, the language, or who may organise."""
     async with db.writing() as connection:
         await lock(connection, guild_id)
         await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(settings))
 
 
 def hidden_in(guild_id: int | None) -> Select[int]:
+    """Returns a query for the ids of the people whom a server's moderators have hidden."""
     return select(hidden_players.c.user_id).where(hidden_players.c.guild_id == guild_id)
 
 
 async def set_hidden(db: Database, guild_id: int, user_id: int, *, hidden: bool) -> bool:
-    """False if it was so already."""
+    """Hides a person from a server's leaderboard, or shows them again. Returns False if that changed nothing."""
     c = hidden_players.c
     async with db.writing() as connection:
         hide = upsert(connection, hidden_players).values(guild_id=guild_id, user_id=user_id).on_conflict_do_nothing()

@@ -21,12 +21,13 @@ _PRAGMAS = ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON")
 
 
 class _QuickConnection(aiosqlite.Connection):
-    """Each trip to the thread waits for a turn of the event loop, and on a busy bot every table waits for the writer.
+    """A connection that runs instant calls on the event loop, instead of sending them to its thread.
 
+    Each trip to the thread waits for a turn of the event loop, and on a busy bot every table waits for the writer.
     Two trips in three only open or close a cursor, or roll back nothing.
     """
 
-    _interrupted = False  # then the thread may still be at work
+    _interrupted = False  # a call was cancelled, so the thread may still be at work
 
     async def _execute(self, fn: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
         if not self._interrupted and self._is_instant(fn):
@@ -39,9 +40,9 @@ class _QuickConnection(aiosqlite.Connection):
 
     def _is_instant(self, fn: Callable[..., Any]) -> bool:
         name = fn.__qualname__
-        return name in ("Connection.cursor", "Cursor.close") or (
-            name == "Connection.rollback" and not self.in_transaction
-        )
+        if name == "Connection.rollback":
+            return not self.in_transaction
+        return name in ("Connection.cursor", "Cursor.close")
 
 
 def _open(file: str, **options: Any) -> sqlite3.Connection:
@@ -59,7 +60,8 @@ def _connect(file: str, **options: Any) -> _QuickConnection:
 
 def require_recent_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        found, needed = (".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        found = ".".join(map(str, sqlite3.sqlite_version_info))
+        needed = ".".join(map(str, OLDEST_SQLITE))
         raise SetupError(
             f"This Python has SQLite {found}, and the bot needs {needed} or later: "
             "use a Python that has a newer one, such as uv's, or set DATABASE_URL to PostgreSQL."

@@ -1,23 +1,58 @@
-"""One page of a server's leaderboard."""
+"""Keeps each person's running totals in a server, and reads one page of its leaderboard."""
 
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Double, Integer, Subquery, case, cast, func, select, tuple_
+from sqlalchemy import ColumnElement, Double, Integer, Row, Select, Subquery, case, cast, func, select, tuple_
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.scores import PEOPLE
 from bot.model.standings import DEALS_FOR_A_RATE, RANKED_AFTER, TABS, Leaderboard, LeaderboardQuery, SortOrder, Standing
 from bot.store import names
-from bot.store.database import Database
+from bot.store.database import Database, upsert
 from bot.store.ratings import rating_of
 from bot.store.schema import skills, standings
 from bot.store.servers import hidden_in
 
 TALLIES = ("deals", "pluses", "games", "wins", "nights")
-PAGE = 10
+PAGE_SIZE = 10
 
 _SORT_KEYS = slice(1 + len(TALLIES), None)  # a row is an id, the tallies, and then its sort keys
+
+
+_Row = Row[*tuple[Any, ...]]
+
+
+class StandingKey(NamedTuple):
+    """Picks out one row of a server's standings."""
+
+    user_id: int
+    season: int
+    month: str  # empty for the whole season
+    rules: str  # empty for all rule sets
+    tab: str
+
+
+def keys_for(user_id: int, season: int, month: str, rules: str, tab: str) -> list[StandingKey]:
+    """Returns the four rows that a result counts in: its month and its season, each under its rules and under all."""
+    scopes = product(("", month), ("", rules))
+    return [StandingKey(user_id, season, each_month, each_rules, tab) for each_month, each_rules in scopes]
+
+
+async def add(connection: AsyncConnection, guild_id: int | None, amounts: Mapping[StandingKey, Counter[str]]) -> None:
+    """Adds amounts, which may be negative, to the tallies of these rows. The caller holds the server's lock."""
+    rows = [
+        {"guild_id": guild_id, **key._asdict(), **{name: tallies[name] for name in TALLIES}}
+        for key, tallies in amounts.items()
+    ]
+    if rows:
+        insert = upsert(connection, standings)
+        sums = {name: standings.c[name] + insert.excluded[name] for name in TALLIES}
+        await connection.execute(insert.on_conflict_do_update(index_elements=standings.primary_key, set_=sums), rows)
 
 
 def _within(guild_id: int, query: LeaderboardQuery) -> list[ColumnElement[bool]]:
@@ -40,6 +75,7 @@ def _tallies(guild_id: int, query: LeaderboardQuery) -> Subquery:
 
 
 def _rating(guild_id: int, query: LeaderboardQuery, user_id: ColumnElement[int]) -> ColumnElement[Any]:
+    """Returns a column with the person's rating, which is null until they have played enough rated games."""
     c = skills.c
     theirs = (c.guild_id == guild_id, c.season == query.season, c.user_id == user_id, c.games >= RANKED_AFTER)
     return select(func.round(rating_of(c.mu, c.sigma), type_=Double)).where(*theirs).scalar_subquery()
@@ -66,46 +102,78 @@ async def leaderboard(db: Database, guild_id: int, query: LeaderboardQuery, user
     tallies = _tallies(guild_id, query)
     c = tallies.c
     rating = _rating(guild_id, query, c.user_id)
-    keys_for: dict[SortOrder, list[Any]] = {
-        SortOrder.PLUSES: [c.pluses, c.wins],
-        SortOrder.WINS: [c.wins, c.pluses],
-        SortOrder.RATING: [rating],
-        SortOrder.PER_DEAL: [case((c.deals >= DEALS_FOR_A_RATE, cast(c.pluses, Double) / c.deals))],
-        SortOrder.NIGHTS: [c.nights, c.pluses],
-    }
-    keys = keys_for[query.sort]
+    keys = _sort_keys(query.sort, tallies, rating)
     listed = [c.nights > 0] if query.sort is SortOrder.NIGHTS else []
     everyone = select(tallies, *(key.label(None) for key in keys)).where(*listed)
     count = select(func.count()).select_from(tallies).where(*listed)
     ordered = everyone.order_by(*(key.desc().nulls_last() for key in keys), c.user_id)
     async with db.snapshot() as connection:
-        pages = max(1, ceil((await connection.scalar(count) or 0) / PAGE))
+        pages = max(1, ceil((await connection.scalar(count) or 0) / PAGE_SIZE))
         query = replace(query, page=min(query.page, pages - 1))
-        start = query.page * PAGE
-        page = (await connection.execute(ordered.offset(start).limit(PAGE))).all()
-        mine = (await connection.execute(everyone.where(c.user_id == user_id))).all()
+        offset = query.page * PAGE_SIZE
+        page = (await connection.execute(ordered.offset(offset).limit(PAGE_SIZE))).all()
+        own_row = (await connection.execute(everyone.where(c.user_id == user_id))).first()
+        ranks = await _ranks(connection, count, keys, page, offset, own_row)
 
-        # A rank is one more than the number of people strictly ahead, so ties share it.
-        ranks: dict[tuple[Any, ...], int] = {}
-        for place, row in enumerate(page, start + 1):
-            ranks.setdefault(row[_SORT_KEYS], place)
-        to_count = {row[_SORT_KEYS] for row in mine} - set(ranks)
-        if start and page:  # the first row may tie with rows on an earlier page
-            to_count.add(page[0][_SORT_KEYS])
-        for values in to_count:
-            if values[0] is not None:
-                ranks[values] = 1 + (await connection.scalar(count.where(tuple_(*keys) > values)) or 0)
-
-        shown = {row.user_id for row in (*page, *mine)}
+        shown = {row.user_id for row in (*page, own_row) if row}
         name_of = await names.read(connection, guild_id, shown)
         ratings = {}
         if query.tab == PEOPLE:
             rated = await connection.execute(select(c.user_id, rating).where(c.user_id.in_(shown)))
             ratings = {rated_id: int(figure) for rated_id, figure in rated if figure is not None}
 
-    def standing(row: Any) -> Standing:
-        rank = None if row[_SORT_KEYS][0] is None else ranks[row[_SORT_KEYS]]
-        figures = (row.deals, row.pluses, row.games, row.wins, ratings.get(row.user_id), rank, row.nights)
-        return Standing(row.user_id, name_of[row.user_id], *figures)
+    def standing(row: _Row) -> Standing:
+        is_ranked = row[_SORT_KEYS][0] is not None
+        return Standing(
+            user_id=row.user_id,
+            name=name_of[row.user_id],
+            deals=row.deals,
+            pluses=row.pluses,
+            games=row.games,
+            wins=row.wins,
+            rating=ratings.get(row.user_id),
+            rank=ranks[row[_SORT_KEYS]] if is_ranked else None,
+            nights=row.nights,
+        )
 
-    return Leaderboard(query, list(map(standing, page)), standing(mine[0]) if mine else None, pages)
+    return Leaderboard(query, [standing(row) for row in page], standing(own_row) if own_row else None, pages)
+
+
+def _sort_keys(sort: SortOrder, tallies: Subquery, rating: ColumnElement[Any]) -> list[ColumnElement[Any]]:
+    """Returns the columns to sort by, largest first. The first is null for someone who has too few results to rank."""
+    c = tallies.c
+    keys: dict[SortOrder, list[ColumnElement[Any]]] = {
+        SortOrder.PLUSES: [c.pluses, c.wins],
+        SortOrder.WINS: [c.wins, c.pluses],
+        SortOrder.RATING: [rating],
+        SortOrder.PER_DEAL: [case((c.deals >= DEALS_FOR_A_RATE, cast(c.pluses, Double) / c.deals))],
+        SortOrder.NIGHTS: [c.nights, c.pluses],
+    }
+    return keys[sort]
+
+
+async def _ranks(
+    connection: AsyncConnection,
+    count: Select[int],
+    keys: list[ColumnElement[Any]],
+    page: Sequence[_Row],
+    offset: int,
+    own_row: _Row | None,
+) -> dict[tuple[Any, ...], int]:
+    """Returns the rank that goes with the sort keys of each row on the page, and of the reader's own row.
+
+    A rank is one more than the number of people strictly ahead, so ties share it. `count` counts everyone listed.
+    """
+    ranks: dict[tuple[Any, ...], int] = {}
+    for place, row in enumerate(page, offset + 1):
+        ranks.setdefault(row[_SORT_KEYS], place)
+    to_count = set()
+    if own_row and own_row[_SORT_KEYS] not in ranks:
+        to_count.add(own_row[_SORT_KEYS])
+    if offset and page:  # the first row may tie with rows on an earlier page
+        to_count.add(page[0][_SORT_KEYS])
+    for values in to_count:
+        if values[0] is not None:
+            ahead = await connection.scalar(count.where(tuple_(*keys) > values)) or 0
+            ranks[values] = ahead + 1
+    return ranks

@@ -8,11 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.store.database import Database, upsert
 from bot.store.schema import games, threads_to_rename
 
-THREADS_AT_A_TIME = 100
+BATCH_SIZE = 100
 
 
-async def note_outdated(connection: AsyncConnection, game_ids: Sequence[int]) -> None:
-    """Lists the threads that the bot opened for any of these games."""
+async def mark_outdated(connection: AsyncConnection, game_ids: Sequence[int]) -> None:
+    """Adds to the list each thread that the bot opened for one of these games."""
     in_our_thread = games.c.own_thread | games.c.fixture.is_not(None)
     theirs = select(games.c.channel_id).where(games.c.id.in_(game_ids), in_our_thread, games.c.parent_id.is_not(None))
     insert = upsert(connection, threads_to_rename).from_select(["thread_id"], theirs)
@@ -20,13 +20,14 @@ async def note_outdated(connection: AsyncConnection, game_ids: Sequence[int]) ->
 
 
 async def latest_games(db: Database) -> list[int]:
-    """Returns the latest game in each of some of the listed threads."""
+    """Returns the id of the latest game in each listed thread, for up to `BATCH_SIZE` threads."""
     listed = games.c.channel_id.in_(select(threads_to_rename.c.thread_id))
-    latest = select(func.max(games.c.id)).where(listed).group_by(games.c.channel_id).limit(THREADS_AT_A_TIME)
+    latest = select(func.max(games.c.id)).where(listed).group_by(games.c.channel_id).limit(BATCH_SIZE)
     async with db.reading() as connection:
         return list(await connection.scalars(latest))
 
 
 async def note_renamed(db: Database, thread_id: int) -> None:
+    """Takes a thread off the list."""
     async with db.writing() as connection:
         await connection.execute(threads_to_rename.delete().where(threads_to_rename.c.thread_id == thread_id))

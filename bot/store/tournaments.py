@@ -1,11 +1,11 @@
 """Reading and writing tournaments. A change is worked out under the tournament's lock, so none is lost or doubled."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, Table, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.options import TableOptions
@@ -16,22 +16,37 @@ from bot.model.table import TableState
 from bot.model.tournament import Ending, Entrant, Fixture, Score, Stage, Tournament
 from bot.model.venue import Venue
 from bot.model.zones import month_of
-from bot.store import names, servers
+from bot.store import names, servers, standings
 from bot.store.database import Conflict, Database, upsert
-from bot.store.schema import entrants, fixtures, games, standings, tournaments
+from bot.store.schema import entrants, fixtures, games, tournaments
 
-_PLAIN = ("revision", "organiser_id", "name", "rounds", "starts_at", "weekly", "lean_weeks", "deadline", "language")
+# These are stored exactly as the `Tournament` fields of the same names.
+_SAME_NAME_COLUMNS = (
+    "revision",
+    "organiser_id",
+    "name",
+    "rounds",
+    "starts_at",
+    "weekly",
+    "lean_weeks",
+    "deadline",
+    "language",
+)
 
 
 async def create(db: Database, tournament: Tournament, now: float, most_open: int) -> int:
-    """Refuses if its organiser has `most_open` in that server already. Raises `Conflict` if its channel has one."""
+    """Stores a new tournament, and returns its id.
+
+    Refuses if its organiser has `most_open` open in that server already. Raises `Conflict` if its channel has one.
+    """
     server_id, c = tournament.venue.server_id, tournaments.c
     assert server_id is not None
     theirs = (c.guild_id == server_id, c.organiser_id == tournament.organiser_id, c.stage != Stage.OVER)
     async with db.writing() as connection:
         await servers.lock(connection, server_id)
         tournament_id = await _insert(connection, tournament, now)
-        if (await connection.scalar(select(func.count()).where(*theirs)) or 0) > most_open:
+        open_count = await connection.scalar(select(func.count()).where(*theirs)) or 0
+        if open_count > most_open:
             raise Refusal(Why.ORGANISER_AT_LIMIT, count=most_open)
     return tournament_id
 
@@ -49,51 +64,66 @@ async def change(
     how: Callable[[Tournament], Tournament],
     sequel_of: Callable[[Tournament, str], Tournament | None],
 ) -> tuple[Tournament, int | None]:
-    """One that this ends is credited, and followed by `sequel_of` it in the server's zone, whose id is given too."""
+    """Applies `how` to the stored tournament and saves the result, in one transaction.
+
+    If that ends the tournament, its winners are credited, and whatever `sequel_of` returns for it and the server's
+    time zone is created. Returns the changed tournament, and the id of the sequel if there is one.
+    """
     async with db.writing() as connection:
         server = await servers.lock(connection, guild_id)  # first, as when a game is voided
-        before = await _locked(connection, tournament_id)
-        if (after := how(before)) == before:
+        before = await _lock_and_read(connection, tournament_id)
+        after = how(before)
+        if after == before:
             return before, None
         after = replace(after, revision=before.revision + 1)
+        has_just_ended = after.stage is Stage.OVER and before.stage is not Stage.OVER
         row = _columns(after, now)
-        if ends := after.stage is Stage.OVER and before.stage is not Stage.OVER:
+        if has_just_ended:
             row |= {"season": server.season, "month": month_of(now, server.zone)}
         await connection.execute(tournaments.update().where(tournaments.c.id == tournament_id).values(row))
-        await _write_parts(connection, before, after)
-        if not ends:
+        await _write_fixtures(connection, before, after)
+        await _write_entrants(connection, before, after)
+        if not has_just_ended:
             return after, None
-        await _credit(connection, after)
+        await _credit_winners(connection, after)
         sequel = sequel_of(after, server.zone)
-        return after, await _insert(connection, sequel, now) if sequel else None
+        sequel_id = await _insert(connection, sequel, now) if sequel else None
+        return after, sequel_id
 
 
 async def begin_game(connection: AsyncConnection, state: TableState, origin: InTournament) -> None:
-    """Raises `Conflict` if that table has its game already, the tournament is over, or a player has been erased."""
-    tournament = await _locked(connection, origin.tournament_id)
-    unopened = (_fixture(tournament.id, origin.round, origin.table), fixtures.c.game_id.is_(None))
+    """Links a new game to its fixture.
+
+    Raises `Conflict` if that fixture has its game already, the tournament is over, or a player has been erased.
+    """
+    tournament = await _lock_and_read(connection, origin.tournament_id)
+    unopened = (_is_fixture(tournament.id, origin.round, origin.table), fixtures.c.game_id.is_(None))
     opened = await connection.execute(fixtures.update().where(*unopened).values(game_id=state.id))
-    if not (opened.rowcount and tournament.stage is Stage.PLAYING and all(map(tournament.number_of, state.user_ids))):
+    all_are_entrants = all(tournament.number_of(user_id) for user_id in state.user_ids)
+    if not (opened.rowcount and tournament.stage is Stage.PLAYING and all_are_entrants):
         raise Conflict
 
 
 async def recount(connection: AsyncConnection, tournament_id: int) -> None:
-    """One of its games has been voided or restored. The caller holds the server's lock."""
-    await _revise(connection, tournaments.c.id == tournament_id)
-    if (tournament := await _locked(connection, tournament_id)).stage is Stage.OVER:
-        await _credit(connection, tournament)
+    """Updates a tournament after one of its games is voided or restored. The caller holds the server's lock."""
+    await _bump_revision(connection, tournaments.c.id == tournament_id)
+    tournament = await _lock_and_read(connection, tournament_id)
+    if tournament.stage is Stage.OVER:
+        await _credit_winners(connection, tournament)
 
 
 async def erase(connection: AsyncConnection, user_id: int) -> None:
-    """Their points stay, so that everyone else's place does."""
-    theirs, organised = entrants.c.user_id == user_id, tournaments.c.organiser_id == user_id
-    await _revise(connection, tournaments.c.id.in_(select(entrants.c.tournament_id).where(theirs)) | organised)
+    """Erases a person as an entrant and as an organiser. Their points stay, so that everyone else keeps their place."""
+    theirs = entrants.c.user_id == user_id
+    entered = tournaments.c.id.in_(select(entrants.c.tournament_id).where(theirs))
+    organised = tournaments.c.organiser_id == user_id
+    await _bump_revision(connection, entered | organised)
     await connection.execute(tournaments.update().where(organised).values(organiser_id=None))
     await connection.execute(entrants.update().where(theirs).values(user_id=None, signed_up=False))
 
 
 async def latest(db: Database, channel_id: int | None, *, played: bool = False) -> int | None:
-    """With `played`, the latest that is over and has a result."""
+    """Returns the id of a channel's latest tournament, or with `played`, of its latest that ended with a result."""
     query = select(tournaments.c.id).where(tournaments.c.channel_id == channel_id)
     if played:
         query = query.join(entrants).where(entrants.c.won.is_not(None))
@@ -103,22 +133,23 @@ async def latest(db: Database, channel_id: int | None, *, played: bool = False) 
 
 
 async def unsettled(db: Database) -> list[int]:
+    """Returns the tournaments that a restart must load: those that are open, or whose screens may be stale."""
     async with db.reading() as connection:
         return list(await connection.scalars(select(tournaments.c.id).where(~tournaments.c.settled)))
 
 
-def _fixture(tournament_id: int, round_number: int, number: int) -> ColumnElement[bool]:
+def _is_fixture(tournament_id: int, round_number: int, number: int) -> ColumnElement[bool]:
     c = fixtures.c
     return (c.tournament_id == tournament_id) & (c.round == round_number) & (c.number == number)
 
 
-async def _revise(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
+async def _bump_revision(connection: AsyncConnection, which: ColumnElement[bool]) -> None:
     await connection.execute(
         tournaments.update().where(which).values(revision=tournaments.c.revision + 1, settled=False)
     )
 
 
-async def _locked(connection: AsyncConnection, tournament_id: int) -> Tournament:
+async def _lock_and_read(connection: AsyncConnection, tournament_id: int) -> Tournament:
     await connection.execute(select(tournaments.c.id).where(tournaments.c.id == tournament_id).with_for_update())
     tournament = await _read(connection, tournament_id)
     assert tournament is not None
@@ -127,13 +158,14 @@ async def _locked(connection: AsyncConnection, tournament_id: int) -> Tournament
 
 async def _read(connection: AsyncConnection, tournament_id: int) -> Tournament | None:
     found = await connection.execute(select(tournaments).where(tournaments.c.id == tournament_id))
-    if not (row := found.mappings().first()):
+    row = found.mappings().first()
+    if not row:
         return None
     entrant_name = names.name_column(row["guild_id"], entrants.c.user_id).label("name")
-    people = await connection.execute(
+    entrant_rows = await connection.execute(
         select(entrants, entrant_name).where(entrants.c.tournament_id == tournament_id).order_by(entrants.c.number)
     )
-    tables = await connection.execute(
+    fixture_rows = await connection.execute(
         select(fixtures, games.c.voided)
         .outerjoin(games, games.c.id == fixtures.c.game_id)
         .where(fixtures.c.tournament_id == tournament_id)
@@ -145,9 +177,9 @@ async def _read(connection: AsyncConnection, tournament_id: int) -> Tournament |
         options=TableOptions(row["rules"], row["deal_limit"], house=tuple((row["house"] or {}).items())),
         stage=Stage(row["stage"]),
         ending=row["ending"] and Ending(row["ending"]),
-        entrants={each.number: Entrant(each.user_id, each.name, each.signed_up) for each in people},
-        fixtures=tuple(map(_fixture_from, tables)),
-        **{name: row[name] for name in _PLAIN},
+        entrants={each.number: Entrant(each.user_id, each.name, each.signed_up) for each in entrant_rows},
+        fixtures=tuple(map(_fixture_from, fixture_rows)),
+        **{name: row[name] for name in _SAME_NAME_COLUMNS},
     )
 
 
@@ -158,7 +190,7 @@ def _fixture_from(row: Any) -> Fixture:
 
 def _columns(tournament: Tournament, now: float) -> dict[str, Any]:
     venue, options = tournament.venue, tournament.options
-    return {name: getattr(tournament, name) for name in (*_PLAIN, "stage", "ending")} | {
+    return {name: getattr(tournament, name) for name in (*_SAME_NAME_COLUMNS, "stage", "ending")} | {
         "guild_id": venue.server_id,
         "channel_id": venue.channel_id,
         "rules": options.rules,
@@ -172,54 +204,70 @@ def _columns(tournament: Tournament, now: float) -> dict[str, Any]:
 async def _insert(connection: AsyncConnection, tournament: Tournament, now: float) -> int:
     created = await connection.execute(tournaments.insert().returning(tournaments.c.id), _columns(tournament, now))
     tournament = replace(tournament, id=created.scalar_one())
-    await _write_parts(connection, replace(tournament, entrants={}), tournament)
+    await _write_entrants(connection, replace(tournament, entrants={}), tournament)
     return tournament.id
 
 
-async def _write_parts(connection: AsyncConnection, before: Tournament, after: Tournament) -> None:
-    own = {"tournament_id": after.id}
-    if gone := before.entrants.keys() - after.entrants.keys():
-        await connection.execute(entrants.delete().filter_by(**own).where(entrants.c.number.in_(gone)))
-    people = [
-        own | {"number": number, "user_id": entrant.user_id, "signed_up": entrant.signed_up}
+async def _write_entrants(connection: AsyncConnection, before: Tournament, after: Tournament) -> None:
+    """Deletes the entrants who have gone, and stores those who are new or have changed."""
+    gone = before.entrants.keys() - after.entrants.keys()
+    if gone:
+        await connection.execute(
+            entrants.delete().where(entrants.c.tournament_id == after.id, entrants.c.number.in_(gone))
+        )
+    rows = [
+        {"tournament_id": after.id, "number": number, "user_id": entrant.user_id, "signed_up": entrant.signed_up}
         for number, entrant in after.entrants.items()
         if entrant != before.entrants.get(number)
     ]
-    tables = [
-        own | {name: getattr(fixture, name) for name in ("round", "number", "entrants", "scores")}
+    await _insert_or_update(connection, entrants, rows, updated=("user_id", "signed_up"))
+    await names.update_members(connection, after.venue.server_id, _names_in(before), _names_in(after))
+
+
+async def _write_fixtures(connection: AsyncConnection, before: Tournament, after: Tournament) -> None:
+    """Stores the fixtures that are new, and the scores of those that have changed."""
+    rows = [
+        {
+            "tournament_id": after.id,
+            "round": fixture.round,
+            "number": fixture.number,
+            "entrants": fixture.entrants,
+            "scores": fixture.scores,
+        }
         for fixture in after.fixtures
         if fixture not in before.fixtures
     ]
-    for table, rows, changing in ((entrants, people, ("user_id", "signed_up")), (fixtures, tables, ("scores",))):
-        if rows:
-            insert = upsert(connection, table)
-            changes = {name: insert.excluded[name] for name in changing}
-            await connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
-    await names.update_members(connection, after.venue.server_id, _names_in(before), _names_in(after))
+    await _insert_or_update(connection, fixtures, rows, updated=("scores",))
+
+
+async def _insert_or_update(
+    connection: AsyncConnection, table: Table, rows: list[dict[str, Any]], updated: tuple[str, ...]
+) -> None:
+    """Inserts the rows. Of a row that is there already, only the `updated` columns change."""
+    if rows:
+        insert = upsert(connection, table)
+        changes = {name: insert.excluded[name] for name in updated}
+        await connection.execute(insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
 
 
 def _names_in(tournament: Tournament) -> dict[int, str]:
     return {entrant.user_id: entrant.name for entrant in tournament.entrants.values() if entrant.user_id}
 
 
-async def _credit(connection: AsyncConnection, tournament: Tournament) -> None:
-    """Notes who played and who won, and adds to the leaderboard whatever differs from what was noted before."""
+async def _credit_winners(connection: AsyncConnection, tournament: Tournament) -> None:
+    """Stores who played and who won, and corrects the leaderboard wherever that differs from what was stored before."""
     c, winners = entrants.c, tournament.winners
-    own = c.tournament_id == tournament.id
-    credited = set(await connection.scalars(select(c.number).where(own, c.won)))
+    in_tournament = c.tournament_id == tournament.id
+    previous_winners = set(await connection.scalars(select(c.number).where(in_tournament, c.won)))
     played = c.number.in_([each.entrant for each in tournament.standings])
-    await connection.execute(entrants.update().where(own, played).values(won=c.number.in_(winners)))
-    ended = select(tournaments.c.season, tournaments.c.month).where(tournaments.c.id == tournament.id)
-    season, its_month = (await connection.execute(ended)).one()
-    rows = [
-        {"guild_id": tournament.venue.server_id, "season": season, "month": month, "rules": rules, "tab": PEOPLE}
-        | {"user_id": entrant.user_id}
-        | {"deals": 0, "pluses": 0, "games": 0, "wins": 0, "nights": 1 if number in winners else -1}
-        for number in sorted(credited.symmetric_difference(winners))
-        if (entrant := tournament.entrants[number]).user_id
-        for month, rules in product(("", its_month), ("", tournament.options.rules))
-    ]
-    if rows:
-        insert = upsert(connection, standings)
-        changes = {"nights": standings.c.nights + insert.excluded.nights}
-        await connection.execute(insert.on_conflict_do_update(index_elements=standings.primary_key, set_=changes), rows)
+    await connection.execute(entrants.update().where(in_tournament, played).values(won=c.number.in_(winners)))
+
+    ended_in = select(tournaments.c.season, tournaments.c.month).where(tournaments.c.id == tournament.id)
+    season, month = (await connection.execute(ended_in)).one()
+    amounts = {}
+    for number in sorted(previous_winners.symmetric_difference(winners)):
+        user_id = tournament.entrants[number].user_id
+        if user_id:
+            for key in standings.keys_for(user_id, season, month, tournament.options.rules, PEOPLE):
+                amounts[key] = Counter(nights=1 if number in winners else -1)
+    await standings.add(connection, tournament.venue.server_id, amounts)

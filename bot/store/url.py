@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError
 from bot.errors import SetupError
 from bot.store.security import SECURITY_PARAMETERS, tls_parameters
 
-CERTIFICATES = ("sslcert", "sslcrl", "sslkey", "sslrootcert")
+CERTIFICATE_PARAMETERS = ("sslcert", "sslcrl", "sslkey", "sslrootcert")
 _USED = {
     *("application_name", "connect_timeout", "dbname", "gsslib", "host", "krbsrvname", "options", "passfile"),
     *("password", "port", "service", "sslnegotiation", "target_session_attrs", "user"),
@@ -28,18 +28,18 @@ _KNOWN = {*_USED, *_STANDS_IN_FOR, *_IGNORED, *SECURITY_PARAMETERS, "ssl"}
 
 
 def database_url(text: str) -> URL:
+    """Returns the URL to give SQLAlchemy. Raises `SetupError`, with the cure, for one that the bot cannot use."""
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
         url = URL.create("unreadable")
     match url.get_backend_name():
         case "sqlite" if url.host or url.database not in (None, "", ":memory:"):
-            return URL.create("sqlite+aiosqlite", database=str(_file(url)))
+            return URL.create("sqlite+aiosqlite", database=str(_sqlite_file(url)))
         case "postgres" | "postgresql":
-            # What follows the first @ is taken for the host, and hosts are named in messages.
-            if re.match(r"[^/]*//[^:/]*:[^@]*@.*@", re.split(rf"\?(?:{'|'.join(_KNOWN)})=", text)[0]):
+            if _has_second_at_sign(text):
                 raise SetupError("DATABASE_URL has more than one @: in a password, write it as %40.")
-            url = url.set(drivername="postgresql+asyncpg", query=_parameters(url))
+            url = url.set(drivername="postgresql+asyncpg", query=_postgres_parameters(url))
             _check_server(url)
             return url
     raise SetupError(
@@ -47,7 +47,14 @@ def database_url(text: str) -> URL:
     )
 
 
-def _file(url: URL) -> Path:
+def _has_second_at_sign(text: str) -> bool:
+    """Whether the password has an unescaped @. The rest of it would be taken for the host, which messages name."""
+    known_parameter = rf"\?(?:{'|'.join(_KNOWN)})="
+    before_parameters = re.split(known_parameter, text)[0]
+    return re.match(r"[^/]*//[^:/]*:[^@]*@.*@", before_parameters) is not None
+
+
+def _sqlite_file(url: URL) -> Path:
     if url.password or "cipher" in url.drivername or url.query.keys() & {"cipher", "key", "password"}:
         raise SetupError("The bot cannot encrypt a SQLite file: give DATABASE_URL a plain path, on an encrypted disk.")
     if url.host or not url.database:
@@ -69,7 +76,8 @@ def _file(url: URL) -> Path:
     return path
 
 
-def _parameters(url: URL) -> dict[str, str]:
+def _postgres_parameters(url: URL) -> dict[str, str]:
+    """Returns the URL's parameters as asyncpg needs them, without the harmless ones that it lacks."""
     given = {name: values[-1] for name, values in url.normalized_query.items()}
     if unknown := given.keys() - _KNOWN:
         raise SetupError(f"DATABASE_URL has the parameter {min(unknown)}, which is not libpq's: correct or remove it.")
@@ -83,6 +91,7 @@ def _parameters(url: URL) -> dict[str, str]:
 
 
 def _check_server(url: URL) -> None:
+    """Refuses a bad port, and two mistakes that are easily made in copying a URL from Supabase."""
     ports = str(url.query.get("port", 5432 if url.port is None else url.port)).split(",")
     if not all(re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 65536 for port in ports):
         raise SetupError("The port in DATABASE_URL must be a number from 1 to 65535; PostgreSQL's usual one is 5432.")

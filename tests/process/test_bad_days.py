@@ -13,7 +13,7 @@ from tests.support.standin.prompts import accepted, failed
 from tests.support.standin.waiting import until
 
 TO_THE_SECOND_LEAD = 5  # moves of a classic game: the trump, the discard and one trick
-QUICK_DATABASE = {"bot.store.database.PATIENCE": 2, "bot.tables.uptime.PROBE_EVERY": 0.1}
+QUICK_DATABASE = {"bot.store.database.QUERY_TIMEOUT": 2, "bot.tables.uptime.PROBE_EVERY": 0.1}
 
 
 async def test_taps_are_answered_and_sigterm_obeyed_while_other_requests_hang(discord, bot, new_party):

@@ -85,7 +85,7 @@ async def test_a_write_on_sqlite_goes_to_its_thread_only_to_write_and_to_commit(
 async def test_a_migration_may_take_longer_than_any_request(database_url, monkeypatch):
     upgrade = command.upgrade
     monkeypatch.setattr(command, "upgrade", lambda *given: await_(asyncio.sleep(2.2)) or upgrade(*given))
-    db = Database(database_url, patience=2)
+    db = Database(database_url, timeout=2)
     await migrate(db)
     assert await is_current(db)
     await db.close()
@@ -93,7 +93,7 @@ async def test_a_migration_may_take_longer_than_any_request(database_url, monkey
 
 @on_both_databases
 async def test_a_long_queue_is_no_failure(db, database_url):
-    busy, failures = Database(database_url, patience=1), []
+    busy, failures = Database(database_url, timeout=1), []
     busy.on_failure.append(failures.append)
 
     async def write_slowly():
@@ -106,7 +106,7 @@ async def test_a_long_queue_is_no_failure(db, database_url):
 
 
 async def test_those_who_queue_behind_a_failure_fail_with_it(db, database_url):
-    stuck, tried = Database(database_url, patience=0.2), []
+    stuck, tried = Database(database_url, timeout=0.2), []
 
     async def hang():
         async with stuck.writing():

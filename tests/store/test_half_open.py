@@ -12,15 +12,15 @@ from tests.support.proxy import Proxy
 
 pytestmark = pytest.mark.parametrize("database_url", ["postgres"], indirect=True)
 
-PATIENCE = 1
-RECOVERY = 3 * PATIENCE  # as 30 s is to the real limit
+QUERY_TIMEOUT = 1
+RECOVERY = 3 * QUERY_TIMEOUT  # as 30 s is to the real limit
 GUILD = 1
 
 
 @pytest.fixture
 async def proxy(db, database_url, monkeypatch):
     await servers.update(db, GUILD, deal_limit=1)
-    monkeypatch.setattr(database, "PATIENCE", PATIENCE)
+    monkeypatch.setattr(database, "QUERY_TIMEOUT", QUERY_TIMEOUT)
     async with Proxy(database_url) as proxy:
         yield proxy
 

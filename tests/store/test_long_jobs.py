@@ -25,9 +25,9 @@ SEATED = [(11, 12, 13), (12, 13, 14), (11, 14, 15), (13, 11, 15)]
 
 @pytest.fixture(autouse=True)
 def small_steps(monkeypatch):
-    monkeypatch.setattr(rerating, "GAMES_A_STEP", 1)
-    monkeypatch.setattr(rerating, "PEOPLE_A_STEP", 2)
-    monkeypatch.setattr(erasure, "GAMES_A_STEP", 1)
+    monkeypatch.setattr(rerating, "GAMES_PER_STEP", 1)
+    monkeypatch.setattr(rerating, "PEOPLE_PER_STEP", 2)
+    monkeypatch.setattr(erasure, "GAMES_PER_STEP", 1)
 
 
 @pytest.fixture
@@ -157,7 +157,7 @@ def named(db):
 
 @pytest.mark.parametrize("restart", [False, True])
 async def test_an_erased_name_leaves_the_files_once_an_outside_reader_has(room, database_url, monkeypatch, restart):
-    monkeypatch.setattr(database, "LOG_RETRY", 0.05)
+    monkeypatch.setattr(database, "WAL_RETRY_DELAY", 0.05)
     await room.game(deal_limit=1)
     with closing(connect(room.db.file)) as reader:
         reader.executescript("BEGIN; SELECT count(*) FROM games")
