@@ -95,7 +95,9 @@ async def test_calling_off_a_weekly_card_stops_the_series(world):
 async def test_a_card_that_nobody_starts_frees_its_channel_after_a_week(world):
     night = Night(world)
     await night.create()
-    await wait_until(world, world.env.now().timestamp() + WEEK)
+    a_week_on = world.env.now().timestamp() + WEEK
+    world.sql("UPDATE uptime SET alive_at = ?", a_week_on - MINUTE)  # as if the bot had been up
+    await wait_until(world, a_week_on)
     assert "Nobody started it" in text(night.podium)
 
 
