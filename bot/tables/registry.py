@@ -3,11 +3,10 @@
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from random import SystemRandom
 from weakref import WeakValueDictionary
 
-from bot.engine.deal import SEATS
+from bot.engine.deal import SEATS, Seat
 from bot.model.refusals import Refusal, Why, taken
 from bot.model.table import ACTIVE, Status, TableState
 from bot.model.venue import Caller
@@ -16,9 +15,9 @@ from bot.store.database import Conflict, Database
 from bot.tables.background import RETRY, BackgroundTasks
 from bot.tables.computers import ComputerPool
 from bot.tables.config import TableLimits, Timings
-from bot.tables.daily import rank
+from bot.tables.daily import DailyRanker
 from bot.tables.listeners import tell
-from bot.tables.people.experience import note_decisions
+from bot.tables.people.experience import save_decision_counts
 from bot.tables.people.languages import Languages
 from bot.tables.people.renaming import Renamer
 from bot.tables.rules import events
@@ -31,35 +30,41 @@ from bot.tables.uptime import Uptime
 SWEEP_EVERY = 10 * MINUTE
 
 
-async def _always() -> bool:
+async def _can_always_hear() -> bool:
     return True
 
 
 class Tables:
+    """The entry to this package. It builds the parts, joins them, and holds the one `Table` of each game in use.
+
+    Use cases and front ends are given it. Its own parts are not: each gets only the few things that it needs.
+    """
+
     def __init__(
         self,
         db: Database,
         now: Callable[[], float],
         timings: Timings,
-        can_hear_players: Callable[[], Awaitable[bool]] = _always,
+        can_hear_players: Callable[[], Awaitable[bool]] = _can_always_hear,
         is_overloaded: Callable[[], bool] = lambda: False,
     ) -> None:
-        """`now` gives seconds since 1970. `can_hear_players` is asked before any clock runs out."""
+        """Builds every part. `now` gives seconds since 1970, and `can_hear_players` is asked before a timeout."""
         self._is_overloaded = is_overloaded
         self.db, self.now, self.timings = db, now, timings
         self.limits = TableLimits()
         self.tasks = BackgroundTasks()
         self.computers = ComputerPool()
         self.uptime = Uptime(db, self.tasks, now, can_hear_players, self._after_outage)
-        self.scheduler = Scheduler(self.tasks, self.uptime, self.computers, timings, partial(rank, self))
+        self.daily_ranker = DailyRanker(db, self.computers, now)
+        self.scheduler = Scheduler(self.tasks, self.uptime, self.computers, timings, self.daily_ranker.rank)
         self.renamer = Renamer(db, self.tasks, self._rename_in_memory)
-        self.languages = Languages(self)
-        self.tournaments = Tournaments(self)
+        self.languages = Languages(db, self.tasks, self._announce_to_person, self._announce_in_server)
+        self.tournaments = Tournaments(db, self.tasks, self.uptime, timings, self.languages, tables=self)
         # Each is called after a change has been committed, outside the table's lock.
         self.listeners: list[Callable[[Table], None]] = [
             self._keep_if_active,
             self.scheduler.reschedule,
-            partial(note_decisions, self),
+            self._save_decision_counts,
             self.tournaments.table_changed,
         ]
         self._active: dict[int, Table] = {}
@@ -67,7 +72,7 @@ class Tables:
         self._loaded: WeakValueDictionary[int, Table] = WeakValueDictionary()
 
     async def start(self) -> None:
-        """Stored games wake one by one in the background, and at once if someone touches them."""
+        """Repays the time since the last run, and starts loading its games. One that is asked for loads at once."""
         await self.uptime.start()
         await self.languages.load()
         if self.timings.clocks:
@@ -78,28 +83,29 @@ class Tables:
         await self.tasks.close(grace=1)
         await self.uptime.mark_alive()
 
-    def tell_listeners(self, table: Table) -> None:
-        tell(self.listeners, table, "game", table.id)
-
     @property
     def loaded(self) -> list[Table]:
+        """The tables that are in memory and up to date."""
         return [table for table in self._loaded.values() if not table.needs_reload]
 
     async def get(self, game_id: int) -> Table:
-        if (table := self._loaded.get(game_id)) is None:
+        """Returns a game's table, which it loads if need be. Refuses if the game is unknown or cannot be read."""
+        table = self._loaded.get(game_id)
+        if table is None:
             table = self._loaded[game_id] = Table(
                 game_id,
                 self.db,
                 self.uptime,
                 self.languages,
                 clocks=self.timings.clocks,
-                on_announce=self.tell_listeners,
+                on_announce=self._tell_listeners,
             )
         if table.needs_reload:
             await table.load_if_needed()
         return table
 
     async def readable(self, game_ids: Iterable[int]) -> list[Table]:
+        """Returns the tables of those games, leaving out any that cannot be read."""
         tables = []
         for game_id in game_ids:
             with suppress(Refusal):
@@ -107,19 +113,20 @@ class Tables:
         return tables
 
     async def in_channel(self, channel_id: int | None) -> Table | None:
+        """Returns the channel's lobby or running game, or else the game that was last paused there."""
         game_id = channel_id and await games.in_channel(self.db, channel_id)
         return await self.get(game_id) if game_id else None
 
     async def of_user(self, user_id: int, statuses: Sequence[Status]) -> list[Table]:
-        """The most recently played first."""
+        """Returns the tables with those statuses at which a person has a seat, the most recently played first."""
         return await self.readable(await games.of_user(self.db, user_id, statuses))
 
     async def open(self, state: TableState) -> Table:
+        """Stores a new table, and deals if it is full. Refuses if a limit is reached or the channel is taken."""
         await self.require_room(state, state.user_ids[0])
-        await self.require_free(state.venue.channel_id)
-        now, dealer = self.now(), state.first_dealer if state.carried.deals else state.origin.first_dealer
-        dealer = SystemRandom().choice(SEATS) if dealer is None else dealer
-        state = replace(state, first_dealer=dealer, opened_at=now, changed_at=now)
+        await self.require_free_channel(state.venue.channel_id)
+        now = self.now()
+        state = replace(state, first_dealer=_first_dealer(state), opened_at=now, changed_at=now)
         if state.status is Status.LOBBY and self.timings.clocks:
             state = replace(state, deadline=now + lobby_timeout(state))
         try:
@@ -130,39 +137,44 @@ class Tables:
         await table.change(events.FirstDealDue())
         return table
 
-    async def require_share(self, user_id: int) -> None:
+    async def require_under_personal_limit(self, user_id: int) -> None:
+        """Refuses a person who already sits at as many tables as one person may."""
         if await games.count_seats(self.db, user_id) >= self.limits.a_person:
             raise Refusal(Why.PERSON_AT_LIMIT, count=self.limits.a_person)
 
     async def require_room(self, state: TableState, user_id: int) -> None:
+        """Refuses one more running table if the bot is overloaded, or a limit on tables has been reached."""
         if self._is_overloaded() and not state.origin.must_finish:  # a tournament's players have been promised it
             raise Refusal(Why.BOT_BUSY)
         in_server, in_all = await games.count_active(self.db, state.venue.leaderboard_id)
         if state.origin.takes_a_table:
-            await self.require_share(user_id)
+            await self.require_under_personal_limit(user_id)
             if in_server >= self.limits.a_server:
                 raise Refusal(Why.SERVER_AT_LIMIT, count=self.limits.a_server)
         if in_all >= self.limits.in_all:
             raise Refusal(Why.BOT_AT_LIMIT, count=self.limits.in_all)
 
-    async def require_free(self, channel_id: int | None) -> None:
+    async def require_free_channel(self, channel_id: int | None) -> None:
         """Refuses if the channel has a lobby or a running game. A game that cannot be read is set aside."""
-        if not (game_id := channel_id and await games.in_channel(self.db, channel_id)):
+        game_id = channel_id and await games.in_channel(self.db, channel_id)
+        if not game_id:
             return
-        judged = await games.revision_of(self.db, game_id)
+        revision = await games.revision_of(self.db, game_id)
         try:
             table = await self.get(game_id)
         except Refusal as refusal:
             if refusal.why is not Why.DAMAGED_GAME:
                 raise
-            await games.set_aside(self.db, game_id, judged)
+            await games.set_aside(self.db, game_id, revision)
         else:
             if table.state.status in ACTIVE:
                 raise Refusal(taken(table.state.venue))
 
     async def end_if_expired(self, table: Table) -> None:
-        state, now = table.state, self.uptime.clock_time()
-        if state.status is Status.PAUSED and state.deadline is not None and state.deadline <= now:
+        """Ends a paused game whose time to be resumed has run out."""
+        state = table.state
+        has_run_out = state.deadline is not None and state.deadline <= self.uptime.clock_time()
+        if state.status is Status.PAUSED and has_run_out:
             await table.change(events.PauseTimedOut(), revision=state.revision)
 
     async def _rename_in_memory(self, caller: Caller) -> None:
@@ -173,29 +185,51 @@ class Tables:
                 await table.rename(caller.user_id, caller.name)
         await self.tournaments.refresh_for(caller.user_id)
 
+    def _announce_to_person(self, user_id: int, discord_language: str) -> None:
+        """Announces again each table that has another Discord language for this person, so that it is redrawn."""
+        for table in self.loaded:
+            theirs = table.preferences.get(user_id)
+            if theirs and theirs.discord_language != discord_language:
+                table.announce()
+
+    def _announce_in_server(self, server_id: int) -> None:
+        for table in self.loaded:
+            if table.state.venue.server_id == server_id:
+                table.announce()
+        self.tournaments.announce_in(server_id)
+
+    def _tell_listeners(self, table: Table) -> None:
+        tell(self.listeners, table, "game", table.id)
+
+    def _save_decision_counts(self, table: Table) -> None:
+        save_decision_counts(self.db, self.tasks, table.snapshot)
+
     def _keep_if_active(self, table: Table) -> None:
+        """Keeps a lobby or a running game in memory, and lets any other go."""
         if table.state.is_active:
             self._active[table.id] = table
         else:
             self._active.pop(table.id, None)
 
     def _after_outage(self, outage: Outage) -> None:
+        """Brings memory into line with the store, in which `Uptime` has just moved every deadline on."""
         for table in self.loaded:
             table.extend_timer(outage)
         self.tournaments.wake_all()
         if self.uptime.database_failed:
-            self.tasks.start(self._pick_up)
+            self.tasks.start(self._load_unsettled)
             self.tasks.start(self.languages.load)
 
-    async def _pick_up(self) -> None:
+    async def _load_unsettled(self) -> None:
         """Loads the games and tournaments that a previous run left, or that a commit with a lost answer created."""
         await self.tournaments.sweep()
         await self.readable(game_id for game_id in await games.unsettled(self.db) if game_id not in self._active)
 
     async def _sweep(self) -> None:
+        """Does the chores that no timer in memory stands for, such as ending old paused games, and then repeats."""
         wait = RETRY
         try:
-            await self._pick_up()
+            await self._load_unsettled()
             for table in await self.readable(await games.paused_past(self.db, self.now())):
                 with suppress(Refusal):
                     await self.end_if_expired(table)
@@ -205,3 +239,12 @@ class Tables:
         finally:
             if self.timings.clocks:
                 self.tasks.later(wait, self._sweep)
+
+
+def _first_dealer(state: TableState) -> Seat:
+    """Returns who deals first at a new table. It is drawn, unless the last game or the table's origin has fixed it."""
+    if state.carried.deals:
+        return state.first_dealer
+    if state.origin.first_dealer is not None:
+        return state.origin.first_dealer
+    return SystemRandom().choice(SEATS)

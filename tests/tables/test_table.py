@@ -1,4 +1,7 @@
 import asyncio
+import gc
+import weakref
+from contextlib import suppress
 from random import SystemRandom
 
 import pytest
@@ -109,3 +112,19 @@ async def test_tables_that_move_together_are_not_failed_by_one_that_is_behind(ro
         stored = await other_copy.tables.get(table.id)
         await stored.reload()
         assert (stored.game, stored.state, stored.game.move_count) == (table.game, table.state, 3)
+
+
+async def test_a_table_that_is_over_leaves_memory_without_the_garbage_collector(room):
+    gc.disable()
+    try:
+        table = await room.open(deal_limit=1)
+        await table.change(events.Left(user_to_act(table)))
+        with suppress(Refusal):  # this brings them back, so the refusal is raised after a commit
+            await table.move(user_to_act(table), Bid(1))
+        await room.play(table)
+        reference = weakref.ref(table)
+        del table
+        await room.tables.tasks.close(grace=1)
+        assert reference() is None
+    finally:
+        gc.enable()

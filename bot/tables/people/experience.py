@@ -1,24 +1,26 @@
-"""Remembers how often a person has made each kind of decision, so that tips stop."""
+"""Remembers how often a person has made each kind of decision, so that their tips stop."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bot.engine.moves import Kind
+from bot.model.snapshot import Snapshot
 from bot.model.table import OVER, Occupant
 from bot.store import people
-from bot.tables.table import Table
-
-if TYPE_CHECKING:
-    from bot.tables.registry import Tables
+from bot.store.database import Database
+from bot.tables.background import BackgroundTasks
 
 
-def note_decisions(tables: "Tables", table: Table) -> None:
-    """Once, as a game ends. Until then a snapshot counts that game's own moves."""
-    snapshot = table.snapshot
-    if snapshot.state.status not in OVER or not snapshot.before or snapshot.before.state.status in OVER:
+def save_decision_counts(db: Database, tasks: BackgroundTasks, snapshot: Snapshot) -> None:
+    """Stores each player's counts of decisions if the game has just ended. Until then, a snapshot counts its moves.
+
+    A second announcement of the same ending writes the same figures again, which is harmless.
+    """
+    state, before = snapshot.state, snapshot.before
+    has_just_ended = state.status in OVER and before is not None and before.state.status not in OVER
+    if not has_just_ended:
         return
-    # A second announcement of the same ending writes the same figures again.
-    for seat in snapshot.state.seats_of(Occupant.PERSON):
-        counts = {kind.value: count for kind in Kind if (count := snapshot.decisions_by(seat, kind))}
+    for seat in state.seats_of(Occupant.PERSON):
+        every_count = {kind.value: snapshot.decisions_by(seat, kind) for kind in Kind}
+        counts = {kind: count for kind, count in every_count.items() if count}
         if counts != snapshot.preferences_of(seat).decisions:
-            tables.tasks.start(partial(people.note_decisions, tables.db, snapshot.state.players[seat].user_id, counts))
+            tasks.start(partial(people.note_decisions, db, state.players[seat].user_id, counts))

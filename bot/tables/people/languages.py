@@ -1,112 +1,142 @@
-"""Whose language a screen is in. It answers from memory, so that no tap waits for the store."""
+"""Which language each screen is in. Every answer comes from memory, so that no tap waits for the store."""
 
 import asyncio
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
 
 from bot.model.languages import AUTOMATIC, ENGLISH
 from bot.model.preferences import Preferences
 from bot.model.table import TableState
 from bot.model.venue import Caller, Venue
 from bot.store import people, servers
+from bot.store.database import Database
+from bot.tables.background import BackgroundTasks
 
-if TYPE_CHECKING:
-    from bot.tables.registry import Tables
+LANGUAGE_CACHE_SIZE = 50_000  # people
 
-MOST_HEARD = 50_000  # people, after which each is heard afresh
+
+@dataclass(slots=True)
+class _DiscordLanguage:
+    """The language of a person's Discord app, as of their last interaction with this process."""
+
+    code: str
+    saved_while_waiting: bool = False  # `save_for_waiting` has stored it
 
 
 class Languages:
-    def __init__(self, tables: "Tables") -> None:
-        self._tables = tables
-        self._of_people: dict[int, str] = {}  # the settings, of the few who have chosen
-        self._of_servers: dict[int, str] = {}
-        self._heard: dict[int, str] = {}  # each person's Discord's, as of their last interaction with this process
-        self._saved: set[int] = set()  # of those, the people without a seat for whom it has been stored
-        self._one_at_a_time = asyncio.Lock()  # so that no older read or write overtakes a choice or an erasure
+    """Knows the language that each person or server has chosen, and that of each person's Discord app.
+
+    A choice comes first. The app's language is stored only for those who sit down, ask for a seat or sign up.
+    """
+
+    def __init__(
+        self,
+        db: Database,
+        tasks: BackgroundTasks,
+        on_discord_language: Callable[[int, str], None],
+        on_server_choice: Callable[[int], None],
+    ) -> None:
+        """The two callbacks are given the person whose app has a new language, and the server that has chosen one."""
+        self._db = db
+        self._tasks = tasks
+        self._on_discord_language = on_discord_language
+        self._on_server_choice = on_server_choice
+        # These two hold every choice, and so never drop one. Few people make one.
+        self._chosen_by_people: dict[int, str] = {}
+        self._chosen_by_servers: dict[int, str] = {}
+        self._discord_languages: LRUCache[int, _DiscordLanguage] = LRUCache(LANGUAGE_CACHE_SIZE)
+        self._lock = asyncio.Lock()  # so that no older read or write overtakes a choice or an erasure
 
     def of(self, caller: Caller) -> str:
-        """For what they alone see."""
-        return self._of_people.get(caller.user_id, caller.language)
+        """Returns the language of a message that only the caller sees."""
+        return self._chosen_by_people.get(caller.user_id, caller.language)
 
     def in_public(self, venue: Venue, fallback: str) -> str:
-        """`fallback` is the language of whoever opened the table, or ran the command."""
-        return self._of_servers.get(venue.server_id or 0, fallback)
+        """Returns the server's chosen language, or else `fallback`: that of whoever opened the table or asked."""
+        return self._chosen_by_servers.get(venue.server_id or 0, fallback)
 
     def of_table(self, state: TableState, preferences: dict[int, Preferences]) -> str:
-        """For its messages that are everyone's. In a DM, everyone is one person."""
+        """Returns the language of a table's public messages. In a DM, that is the language of its one player."""
         if not state.venue.has_onlookers and preferences:
             return next(iter(preferences.values())).reads
         return self.in_public(state.venue, state.language)
 
     def of_former_players(self, state: TableState) -> dict[int, str]:
-        user_ids = (each.player.user_id or 0 for each in state.former)
-        return {each: known for each in user_ids if (known := self._of_people.get(each) or self._heard.get(each))}
+        """Returns, by user, the language of each person who has lost their seat, where it is known."""
+        languages = {}
+        for former in state.former:
+            user_id = former.player.user_id or 0
+            if language := self._chosen_by_people.get(user_id) or self._discord_language_of(user_id):
+                languages[user_id] = language
+        return languages
 
     def hear(self, caller: Caller) -> None:
-        user_id = caller.user_id
-        if self._heard.get(user_id) == caller.language:
-            return
-        if len(self._heard) >= MOST_HEARD:
-            self._heard, self._saved = {}, set()
-        self._heard[user_id] = caller.language
-        self._saved.discard(user_id)
-        for table in self._tables.loaded:
-            if (theirs := table.preferences.get(user_id)) and theirs.discord_language != caller.language:
-                table.announce()
+        """Notes the language of the caller's Discord app, which comes with every interaction."""
+        if self._discord_language_of(caller.user_id) != caller.language:
+            self._discord_languages[caller.user_id] = _DiscordLanguage(caller.language)
+            self._on_discord_language(caller.user_id, caller.language)
 
     def with_discord_languages(self, state: TableState, preferences: dict[int, Preferences]) -> dict[int, Preferences]:
-        """For those who have sat down. Whatever is news is also stored, for their DMs after a restart."""
+        """Returns a table's preferences with each seated person's latest Discord language.
+
+        It also stores any that has changed, for their DMs after a restart.
+        """
         for user_id, theirs in preferences.items():
-            language = self._heard.get(user_id, theirs.discord_language)
-            if language != theirs.discord_language and any(p.user_id == user_id and p.is_person for p in state.players):
-                preferences = preferences | {user_id: replace(theirs, discord_language=language)}
-                self._tables.tasks.start(partial(self._save, user_id))
+            latest = self._discord_language_of(user_id)
+            if latest is None or latest == theirs.discord_language:
+                continue
+            has_sat_down = any(player.user_id == user_id and player.is_person for player in state.players)
+            if has_sat_down:
+                preferences = preferences | {user_id: replace(theirs, discord_language=latest)}
+                self._tasks.start(partial(self._save_discord_language, user_id))
         return preferences
 
     def save_for_waiting(self, user_ids: Iterable[int | None]) -> None:
-        """For people who are waiting for a seat, which they may get after a restart."""
-        for user_id in user_ids:
-            if user_id and self._heard.get(user_id, ENGLISH) != ENGLISH and user_id not in self._saved:
-                self._saved.add(user_id)
-                self._tables.tasks.start(partial(self._save, user_id))
+        """Stores the Discord language of people who are waiting for a seat, since they may get it after a restart."""
+        for user_id in filter(None, user_ids):
+            language = self._discord_languages.get(user_id)
+            if language and language.code != ENGLISH and not language.saved_while_waiting:
+                language.saved_while_waiting = True
+                self._tasks.start(partial(self._save_discord_language, user_id))
 
     async def load(self) -> None:
-        """Reads every language setting: at the start, and after an outage in which a change may have been saved."""
-        async with self._one_at_a_time:
-            self._of_people = await people.chosen_languages(self._tables.db)
-            self._of_servers = await servers.chosen_languages(self._tables.db)
+        """Reads every choice of language: at the start, and after an outage in which a change may have been saved."""
+        async with self._lock:
+            self._chosen_by_people = await people.chosen_languages(self._db)
+            self._chosen_by_servers = await servers.chosen_languages(self._db)
 
     async def choose(self, user_id: int, language: str) -> None:
-        async with self._one_at_a_time:
-            await people.update(self._tables.db, user_id, language=language)
-            _set(self._of_people, user_id, language)
+        async with self._lock:
+            await people.update(self._db, user_id, language=language)
+            _note_choice(self._chosen_by_people, user_id, language)
 
     async def choose_for_server(self, server_id: int, language: str) -> None:
-        async with self._one_at_a_time:
-            await servers.set_plain(self._tables.db, server_id, language=language)
-            _set(self._of_servers, server_id, language)
-        for table in self._tables.loaded:
-            if table.state.venue.server_id == server_id:
-                table.announce()
-        self._tables.tournaments.announce_in(server_id)
+        async with self._lock:
+            await servers.set_plain(self._db, server_id, language=language)
+            _note_choice(self._chosen_by_servers, server_id, language)
+        self._on_server_choice(server_id)
 
     async def forget(self, user_id: int) -> None:
-        async with self._one_at_a_time:
-            self._of_people.pop(user_id, None)
-            self._heard.pop(user_id, None)
-            self._saved.discard(user_id)
+        """Drops all that is in memory about a person who is being erased."""
+        async with self._lock:
+            self._chosen_by_people.pop(user_id, None)
+            self._discord_languages.pop(user_id, None)
 
-    async def _save(self, user_id: int) -> None:
-        async with self._one_at_a_time:
-            if language := self._heard.get(user_id):  # or else they have just been erased
-                await people.update(self._tables.db, user_id, discord_language=language)
+    def _discord_language_of(self, user_id: int) -> str | None:
+        language = self._discord_languages.get(user_id)
+        return language.code if language else None
+
+    async def _save_discord_language(self, user_id: int) -> None:
+        async with self._lock:
+            if language := self._discord_language_of(user_id):  # or else they have just been erased
+                await people.update(self._db, user_id, discord_language=language)
 
 
-def _set(settings: dict[int, str], owner: int, language: str) -> None:
+def _note_choice(choices: dict[int, str], chooser_id: int, language: str) -> None:
     if language == AUTOMATIC:
-        settings.pop(owner, None)
+        choices.pop(chooser_id, None)
     else:
-        settings[owner] = language
+        choices[chooser_id] = language

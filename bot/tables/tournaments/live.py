@@ -1,40 +1,77 @@
-"""One tournament as it runs. The store is the judge, so each step is safe to repeat."""
+"""One tournament as it runs. Its task reads the store and does whatever is missing, so each step is safe to repeat."""
 
 import asyncio
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from bot.model.refusals import Moment, Refusal, Why
-from bot.model.table import UNDER_WAY, Status
+from bot.model.table import UNDER_WAY, Status, TableState
 from bot.model.tournament import Ending, Fixture, Progress, Stage, Tournament
 from bot.store import tournaments
-from bot.tables.background import RETRY
+from bot.store.database import Database
+from bot.tables.background import RETRY, BackgroundTasks
+from bot.tables.config import Timings
 from bot.tables.rules.clock import MINUTE
 from bot.tables.rules.events import CalledOff, RoundEnding, RoundTimedOut
 from bot.tables.table import Table
 from bot.tables.tournaments import events, rounds
+from bot.tables.uptime import Uptime
 
-if TYPE_CHECKING:
-    from bot.tables.registry import Tables
+LOOK_EVERY = 30  # seconds between checks, during a round, for whatever has run out of time
+ROUND_END_WARNING = 5 * MINUTE  # before the end of a round, its tables are shown when that is
+LONGEST_PAUSE = 2 * MINUTE  # of one table, after which the computers finish its game
 
-LOOK_EVERY = 30  # seconds, during a round, for what has run out
-LAST_CALL = 5 * MINUTE  # of a round, in which its tables are shown its end
-LONGEST_PAUSE = 2 * MINUTE
+
+class TableSource(Protocol):
+    """What a tournament needs from `Tables`."""
+
+    async def readable(self, game_ids: Iterable[int]) -> list[Table]: ...
+
+    async def require_room(self, state: TableState, user_id: int) -> None: ...
+
+    async def open(self, state: TableState) -> Table: ...
+
+
+class Registry(Protocol):
+    """What a tournament needs from `Tournaments`."""
+
+    async def get(self, tournament_id: int) -> "LiveTournament": ...
+
+    async def open_thread(self, tournament: Tournament, table: TableState, *, tried_before: bool) -> int | None: ...
+
+    def tell_listeners(self, live: "LiveTournament") -> None: ...
 
 
 class LiveTournament:
+    """Runs a tournament: it seats each round, keeps the tables to time, and records their results."""
+
     state: Tournament
 
-    def __init__(self, tables: "Tables", tournament_id: int) -> None:
-        """Of no use until `catch_up` has loaded it."""
+    def __init__(
+        self,
+        tournament_id: int,
+        db: Database,
+        tasks: BackgroundTasks,
+        uptime: Uptime,
+        timings: Timings,
+        tables: TableSource,
+        registry: Registry,
+    ) -> None:
+        """Makes an empty tournament, which is of no use until `reload` has filled it."""
         self.id = tournament_id
         self.loaded = False
         self.threads_from: float | None = None  # while Discord has asked the bot to wait before opening more
+        self._db = db
+        self._tasks = tasks
+        self._uptime = uptime
+        self._timings = timings
         self._tables = tables
+        self._registry = registry
         self._seat_again_at = 0.0  # after a table could not be opened
-        self._tried: set[tuple[int, int]] = set()  # by round and number: tables that may have an empty thread already
+        self._may_have_thread: set[tuple[int, int]] = set()  # fixtures, by round and number, that were tried before
         self._playing: dict[int, Table] = {}  # by game
         self._lock = asyncio.Lock()  # so that an older reading never replaces a newer
         self._task: asyncio.Task[object] | None = None
@@ -43,77 +80,92 @@ class LiveTournament:
 
     @property
     def progress(self) -> dict[int, Progress]:
-        """Of each table in play, by game."""
+        """How far each table in play has got, by game."""
         return {game_id: _progress_of(table) for game_id, table in self._playing.items()}
 
-    async def catch_up(self) -> None:
+    async def reload(self) -> None:
+        """Reads the tournament from the store, and announces it if it has changed."""
         async with self._lock:
-            if not (state := await tournaments.load(self._tables.db, self.id)):
+            state = await tournaments.load(self._db, self.id)
+            if state is None:
                 raise Refusal(Why.NO_SUCH_TOURNAMENT)
-            self._keep(state)
+            self._set_state(state)
 
     async def change(self, event: events.Event) -> None:
         """Applies an event to the stored tournament, inside the transaction that saves the result."""
-        tables, server_id = self._tables, self.state.venue.server_id
+        server_id = self.state.venue.server_id
         assert server_id is not None
         async with self._lock:
-            now = tables.now()
-            how = partial(events.apply, event=event, now=now)
+            now = self._uptime.now()
+            apply_event = partial(events.apply, event=event, now=now)
             next_weeks = partial(rounds.next_weeks, now=now)
-            state, sequel_id = await tournaments.change(tables.db, server_id, self.id, now, how, next_weeks)
-            self._keep(state)
-        if sequel_id:
-            await tables.tournaments.get(sequel_id)
+            state, next_weeks_id = await tournaments.change(self._db, server_id, self.id, now, apply_event, next_weeks)
+            self._set_state(state)
+        if next_weeks_id:
+            await self._registry.get(next_weeks_id)  # which posts its sign-up, and sets its timer
 
     def watches(self, table: Table) -> bool:
+        """Whether that is one of the tables in play that this tournament has loaded."""
         return table.id in self._playing
 
     def wake(self) -> None:
+        """Has the tournament's task look for anything that is due."""
         self._woken = True
-        self._task = self._task or self._tables.tasks.start(self._run)
+        self._task = self._task or self._tasks.start(self._run)
 
-    def _keep(self, state: Tournament) -> None:
+    def _set_state(self, state: Tournament) -> None:
         if not self.loaded:  # a kill may have come between a thread and its game
-            self._tried = {(each.round, each.number) for each in state.unfinished}
+            self._may_have_thread = {(each.round, each.number) for each in state.unfinished}
         if not self.loaded or state != self.state:
-            self.state, self.loaded = state, True
-            self._tables.tournaments.tell_listeners(self)
+            self.state = state
+            self.loaded = True
+            self._registry.tell_listeners(self)
             self.wake()
 
     async def _run(self) -> None:
+        """Does all that is due, again if it was woken meanwhile, and then sets the timer for its next look."""
         wait: float | None = RETRY
         try:
             while self._woken:
-                await self.catch_up()
-                self._woken, looked_at = False, self._tables.now()
+                await self.reload()
+                self._woken = False
+                looked_at = self._uptime.now()
                 with suppress(Refusal):  # it was ended meanwhile
                     await self._advance()
-            wait = self._seconds_to_wait(looked_at)
+            wait = self._seconds_to_next_look(looked_at)
         finally:
             self._task = None
             if self._timer:
                 self._timer.cancel()
             self._timer = None if wait is None else asyncio.get_running_loop().call_later(wait, self.wake)
 
-    def _seconds_to_wait(self, looked_at: float) -> float | None:
-        state, tables = self.state, self._tables
+    def _seconds_to_next_look(self, looked_at: float) -> float | None:
+        """Returns how long the task may sleep, or None if only a change can give it more to do."""
+        state, now = self.state, self._uptime.now()
         if state.stage is Stage.OVER:
-            return RETRY if any(table.state.status in UNDER_WAY for table in self._playing.values()) else None
-        if not (tables.timings.clocks or (state.stage is Stage.SIGN_UP and state.starts_at)):
+            has_games_to_end = any(table.state.status in UNDER_WAY for table in self._playing.values())
+            return RETRY if has_games_to_end else None
+        awaits_start_time = state.stage is Stage.SIGN_UP and state.starts_at
+        if not (self._timings.clocks or awaits_start_time):
             return None
         assert state.deadline is not None
-        if any(not each.game_id for each in state.unfinished):
-            return min(max(self._seat_again_at - tables.now(), 0.1), LOOK_EVERY)
-        if state.deadline <= looked_at:
+        if self._unopened:
+            return min(max(self._seat_again_at - now, 0.1), LOOK_EVERY)
+        if state.deadline <= looked_at:  # and yet it is still there, as in an outage
             return RETRY
-        left = state.deadline - tables.now()
-        return min(left, LOOK_EVERY) if state.stage is Stage.PLAYING else left
+        seconds_left = state.deadline - now
+        return min(seconds_left, LOOK_EVERY) if state.stage is Stage.PLAYING else seconds_left
+
+    @property
+    def _unopened(self) -> list[Fixture]:
+        return [fixture for fixture in self.state.unfinished if not fixture.game_id]
 
     async def _advance(self) -> None:
+        """Checks each table in play, opens those that have no game yet, and moves on if the deadline has passed."""
         for fixture in self.state.unfinished:
             if fixture.game_id:
-                await self._watch(fixture, fixture.game_id)
-        if self._tables.now() >= self._seat_again_at:
+                await self._check_table(fixture, fixture.game_id)
+        if self._uptime.now() >= self._seat_again_at:
             await self._seat_round()
         running = {fixture.game_id for fixture in self.state.unfinished}
         self._playing = {game_id: table for game_id, table in self._playing.items() if game_id in running}
@@ -121,89 +173,100 @@ class LiveTournament:
             await self.change(events.DeadlinePassed())
 
     async def _has_passed(self, deadline: float | None) -> bool:
-        """Nothing runs out while people cannot be heard."""
-        tables = self._tables
-        if deadline is None or tables.now() < deadline or tables.uptime.down_since is not None:
+        """Whether a deadline has passed. None does while people cannot be heard."""
+        if deadline is None or self._uptime.now() < deadline or self._uptime.is_down:
             return False
-        return await tables.uptime.timers_may_expire()
+        return await self._uptime.timers_may_expire()
 
-    async def _watch(self, fixture: Fixture, game_id: int) -> None:
-        if not (found := await self._tables.readable([game_id])):
+    async def _check_table(self, fixture: Fixture, game_id: int) -> None:
+        """Records a table that is over or unreadable, ends one whose tournament is over, and times any other."""
+        found = await self._tables.readable([game_id])
+        if not found:
             await self._record(fixture, None)
             return
-        table, is_new = found[0], game_id not in self._playing
+        (table,) = found
+        is_new = game_id not in self._playing
         self._playing[game_id] = table
         if table.state.status not in UNDER_WAY:
             await self._record(fixture, table)
         elif self.state.stage is Stage.OVER:
             await table.change(CalledOff())
-        elif self._tables.timings.clocks:
+        elif self._timings.clocks:
             await self._keep_to_time(table)
         if is_new:
-            self._tables.tournaments.tell_listeners(self)
+            self._registry.tell_listeners(self)
 
     async def _keep_to_time(self, table: Table) -> None:
+        """Warns a table that the round is ending, and has the computers finish it if it is late or stays paused."""
         state, deadline = table.state, self.state.deadline
         assert deadline is not None
-        if state.status is not Status.PLAYING:
-            deadline = min(deadline, max(state.changed_at, self._tables.uptime.up_since) + LONGEST_PAUSE)
+        is_playing = state.status is Status.PLAYING
+        if not is_playing:
+            paused_since = max(state.changed_at, self._uptime.up_since)
+            deadline = min(deadline, paused_since + LONGEST_PAUSE)
         if await self._has_passed(deadline):
             await table.change(RoundTimedOut())
-        elif state.status is Status.PLAYING and (state.finish_by or deadline - self._tables.now() <= LAST_CALL):
+        elif is_playing and (state.finish_by or deadline - self._uptime.now() <= ROUND_END_WARNING):
             await table.change(RoundEnding(deadline))
 
     async def _seat_round(self) -> None:
-        """Opens each table that has no game yet. Nobody is ranked for a table that they never had."""
-        tables, unopened = self._tables, [each for each in self.state.unfinished if not each.game_id]
+        """Opens each table that has no game yet.
+
+        If none will open by the round's end, the tournament ends, so that nobody is ranked for a table they never had.
+        """
+        unopened = self._unopened
         if not unopened or self.state.stage is not Stage.PLAYING:
             return
         self.threads_from = None
         try:
-            opened = [await self._open(each) for each in unopened if self.state.stage is Stage.PLAYING]
+            opened = [await self._open_table(each) for each in unopened if self.state.stage is Stage.PLAYING]
         except Refusal as refusal:
             await self._put_off_seating(refusal)
             return
         if not all(opened):
-            self._seat_again_at = tables.now() + RETRY
+            self._seat_again_at = self._uptime.now() + RETRY
         if any(opened):
-            await self.change(events.TableSeated(at=tables.now()))
-        elif tables.timings.clocks and await self._has_passed(self.state.deadline):
+            await self.change(events.TableSeated(self._uptime.now()))
+        elif self._timings.clocks and await self._has_passed(self.state.deadline):
             await self.change(events.Closed(Ending.NO_THREADS))
 
     async def _put_off_seating(self, refusal: Refusal) -> None:
         """Waits as long as Discord has asked, or ends the tournament if it cannot have threads at all."""
-        if isinstance(until := refusal.facts.get("when"), Moment):
+        until = refusal.facts.get("when")
+        if isinstance(until, Moment):
             self.threads_from = self._seat_again_at = until.time
-            await self.change(events.TableSeated(at=until.time))
-            self._tables.tournaments.tell_listeners(self)
+            await self.change(events.TableSeated(until.time))
+            self._registry.tell_listeners(self)
         else:
             await self.change(events.Closed(Ending.NO_THREADS))
 
-    async def _open(self, fixture: Fixture) -> bool:
-        """Gives a table its thread and its game. Returns False after a failure that may pass."""
-        tables, state = self._tables, rounds.table_for(self.state, fixture)
+    async def _open_table(self, fixture: Fixture) -> bool:
+        """Gives a fixture its thread and its game. Returns False after a failure that may pass."""
+        state = rounds.table_for(self.state, fixture)
         if not state.user_ids:  # they have all been erased
             await self._record(fixture, None)
             return True
-        again = (fixture.round, fixture.number) in self._tried
-        self._tried.add((fixture.round, fixture.number))
+        tried_before = (fixture.round, fixture.number) in self._may_have_thread
+        self._may_have_thread.add((fixture.round, fixture.number))
         try:
-            await tables.require_room(state, state.user_ids[0])  # before a thread is made for nothing
-            if not (thread_id := await tables.tournaments.new_thread(self.state, state, again)):
+            await self._tables.require_room(state, state.user_ids[0])  # before a thread is made for nothing
+            thread_id = await self._registry.open_thread(self.state, state, tried_before=tried_before)
+            if not thread_id:
                 return False
             thread = replace(state.venue, channel_id=thread_id, parent_id=state.venue.channel_id)
-            table = await tables.open(replace(state, venue=thread))
+            table = await self._tables.open(replace(state, venue=thread))
         except Refusal as refusal:
             if refusal.why in (Why.NO_THREAD, Why.THREAD_WAIT):
                 raise
             return False
         self._playing[table.id] = table
-        await self.catch_up()
+        await self.reload()
         return True
 
     async def _record(self, fixture: Fixture, table: Table | None) -> None:
-        result = [(table.state.starters[each.seat].user_id, each) for each in table.scores.game] if table else []
-        await self.change(events.TableFinished(fixture, result, self._tables.timings.round_pause))
+        """Records a fixture as over, with its table's scores. With no table, nobody scores."""
+        result = [(table.state.starters[score.seat].user_id, score) for score in table.scores.game] if table else []
+        await self.change(events.TableFinished(fixture, result, self._timings.round_pause))
 
 
 def _progress_of(table: Table) -> Progress:

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from bot.model.origin import InTournament
@@ -10,79 +9,111 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import Status, TableState
 from bot.model.tournament import Stage, Tournament
 from bot.store import tournaments
-from bot.store.database import Conflict
+from bot.store.database import Conflict, Database
+from bot.tables.background import BackgroundTasks
+from bot.tables.config import Timings
 from bot.tables.listeners import tell
+from bot.tables.people.languages import Languages
 from bot.tables.table import Table
 from bot.tables.tournaments import rounds
-from bot.tables.tournaments.live import LiveTournament
-
-if TYPE_CHECKING:
-    from bot.tables.registry import Tables
+from bot.tables.tournaments.live import LiveTournament, TableSource
+from bot.tables.uptime import Uptime
 
 
 class Tournaments:
-    # Set by the front end. It gives the thread's id, or None to be asked again later, or refuses.
-    # It is told whether it has been asked for that table before, perhaps by a process that was killed.
+    """Holds the one `LiveTournament` of each tournament that is in use."""
+
+    # The front end sets this. It is the hook behind `open_thread`.
     new_thread: Callable[[Tournament, TableState, bool], Awaitable[int | None]]
 
-    def __init__(self, tables: "Tables") -> None:
+    def __init__(
+        self,
+        db: Database,
+        tasks: BackgroundTasks,
+        uptime: Uptime,
+        timings: Timings,
+        languages: Languages,
+        tables: TableSource,
+    ) -> None:
         # Each is called after a change has been committed, and after each move at one of its tables.
-        self.listeners: list[Callable[[LiveTournament], None]] = [self._keep_if_open, self._remember_languages]
+        self.listeners: list[Callable[[LiveTournament], None]] = [self._keep_if_open, self._save_languages]
+        self._db = db
+        self._tasks = tasks
+        self._uptime = uptime
+        self._timings = timings
+        self._languages = languages
         self._tables = tables
         self._open: dict[int, LiveTournament] = {}
+        # Weak, so that a tournament that is over is let go, yet never has two objects while anything still uses it.
         self._loaded: WeakValueDictionary[int, LiveTournament] = WeakValueDictionary()
 
     async def get(self, tournament_id: int) -> LiveTournament:
-        live = self._loaded.get(tournament_id) or LiveTournament(self._tables, tournament_id)
-        self._loaded[tournament_id] = live
+        """Returns a tournament, which it loads if need be. Refuses if there is no such tournament."""
+        live = self._loaded.get(tournament_id)
+        if live is None:
+            live = LiveTournament(tournament_id, self._db, self._tasks, self._uptime, self._timings, self._tables, self)
+            self._loaded[tournament_id] = live
         if not live.loaded:
-            await live.catch_up()
+            await live.reload()
         return live
 
-    async def open(self, tournament: Tournament) -> LiveTournament:
-        now = self._tables.now()
+    async def open(self, tournament: Tournament, organisers_limit: int) -> LiveTournament:
+        """Stores a new tournament. Refuses if its channel has one, or its organiser has that many open already."""
+        now = self._uptime.now()
+        announced = rounds.with_sign_up_deadline(tournament, now)
         try:
-            announced, most_open = rounds.announced(tournament, now), self._tables.limits.tournaments_an_organiser
-            return await self.get(await tournaments.create(self._tables.db, announced, now, most_open))
+            return await self.get(await tournaments.create(self._db, announced, now, organisers_limit))
         except Conflict:
             raise Refusal(Why.TOURNAMENT_HERE) from None
 
+    async def open_thread(self, tournament: Tournament, table: TableState, *, tried_before: bool) -> int | None:
+        """Asks the front end for a table's thread. Returns its id, or None to be asked again later, or refuses.
+
+        With `tried_before`, an earlier attempt may have left an empty thread, perhaps in a process that was killed.
+        """
+        return await self.new_thread(tournament, table, tried_before)
+
     async def sweep(self) -> None:
-        """Picks up those that are open, and those whose messages may be out of date."""
-        for tournament_id in await tournaments.unsettled(self._tables.db):
-            (await self.get(tournament_id)).wake()
+        """Loads and wakes the tournaments that are not over, and those whose messages may be out of date."""
+        for tournament_id in await tournaments.unsettled(self._db):
+            live = await self.get(tournament_id)
+            live.wake()
 
     async def refresh_for(self, user_id: int) -> None:
         """Reloads the tournaments that a person has entered, after the store has renamed them."""
         for live in list(self._loaded.values()):
             if live.loaded and live.state.number_of(user_id):
-                await live.catch_up()
+                await live.reload()
 
     def wake_all(self) -> None:
         for live in self._open.values():
             live.wake()
 
     def announce_in(self, server_id: int) -> None:
+        """Announces again each of a server's tournaments that is not over, so that its messages are redrawn."""
         for live in list(self._open.values()):
             if live.state.venue.server_id == server_id:
                 self.tell_listeners(live)
 
     def table_changed(self, table: Table) -> None:
-        if not isinstance(origin := table.state.origin, InTournament):
+        """Passes a table's change on to its tournament, if it has one. An ordinary move only redraws the standings."""
+        origin = table.state.origin
+        if not isinstance(origin, InTournament):
             return
-        if not ((live := self._loaded.get(origin.tournament_id)) and live.loaded):
-            self._tables.tasks.start(partial(self.get, origin.tournament_id))
+        live = self._loaded.get(origin.tournament_id)
+        if live is None or not live.loaded:
+            self._tasks.start(partial(self.get, origin.tournament_id))
             return
         if live.watches(table):
             self.tell_listeners(live)
-        if not (live.watches(table) and table.state.status is Status.PLAYING):
+        if not live.watches(table) or table.state.status is not Status.PLAYING:
             live.wake()
 
     def tell_listeners(self, live: LiveTournament) -> None:
         tell(self.listeners, live, "tournament", live.id)
 
-    def _remember_languages(self, live: LiveTournament) -> None:
-        self._tables.languages.save_for_waiting(entrant.user_id for entrant in live.state.entrants.values())
+    def _save_languages(self, live: LiveTournament) -> None:
+        self._languages.save_for_waiting(entrant.user_id for entrant in live.state.entrants.values())
 
     def _keep_if_open(self, live: LiveTournament) -> None:
         if live.state.stage is Stage.OVER:

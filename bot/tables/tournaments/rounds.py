@@ -23,7 +23,7 @@ TO_CATCH_UP = 10 * MINUTE  # once half the tables have finished
 FEWEST_TO_GO_ON = 2  # with a computer
 
 
-def announced(tournament: Tournament, now: float) -> Tournament:
+def with_sign_up_deadline(tournament: Tournament, now: float) -> Tournament:
     return replace(tournament, deadline=tournament.starts_at or now + CARD_LIFE)
 
 
@@ -99,7 +99,9 @@ def next_weeks(tournament: Tournament, zone: str, now: float) -> Tournament | No
     if not (tournament.repeats and tournament.starts_at):
         return None
     card, starts_at = again(tournament, tournament.organiser_id), next_week(tournament.starts_at, now, zone)
-    return announced(replace(card, weekly=True, lean_weeks=tournament.lean_weeks_after, starts_at=starts_at), now)
+    return with_sign_up_deadline(
+        replace(card, weekly=True, lean_weeks=tournament.lean_weeks_after, starts_at=starts_at), now
+    )
 
 
 def table_for(tournament: Tournament, fixture: Fixture) -> TableState:

@@ -86,7 +86,7 @@ async def resume(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
     resumed = events.Resumed(caller.user_id, caller.venue)
     table.check(resumed)  # first, because its refusals are more specific than the next two
     await tables.require_room(table.state, caller.user_id)
-    await tables.require_free(caller.venue.channel_id)
+    await tables.require_free_channel(caller.venue.channel_id)
     await table.change(resumed)
     return PanelToShow(table, seat)
 

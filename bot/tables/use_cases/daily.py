@@ -16,7 +16,6 @@ from bot.model.table import TableState
 from bot.model.venue import Caller, Venue
 from bot.model.zones import day_of, end_of
 from bot.store import daily, servers
-from bot.tables.daily import rank
 from bot.tables.registry import Tables
 from bot.tables.rules import lobby
 from bot.tables.use_cases.finding import PanelToShow, leaderboard_of, seat_for
@@ -31,7 +30,7 @@ async def play(tables: Tables, caller: Caller) -> PanelToShow:
     if attempts and attempts[0].day == today.day:
         table = await tables.get(attempts[0].game_id)
         if table.game.finished:
-            await rank(tables, table)
+            await tables.daily_ranker.rank(table)
     elif await daily.is_blocked(tables.db, leaderboard_id, caller.user_id, tables.now()):
         raise Refusal(Why.DAILY_ERASED, when=Moment(today.face_down_until))
     else:
@@ -60,7 +59,7 @@ async def share(
     table, _ = await seat_for(tables, caller, game_id)
     if not (table.state.origin.sequel is Sequel.RANKING and table.game.finished):
         raise Refusal(Why.NOTHING_TO_SHARE)
-    result = await rank(tables, table)
+    result = await tables.daily_ranker.rank(table)
     if not await daily.set_shared(tables.db, game_id, shared=True):
         raise Refusal(Why.ALREADY_SHARED)
     try:

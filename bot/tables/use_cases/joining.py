@@ -46,7 +46,7 @@ async def find_seat(tables: Tables, caller: Caller, game_id: int | None) -> Tabl
 
 async def _sit(tables: Tables, caller: Caller, table: Table, event: events.Joined | events.SeatClaimed) -> None:
     table.check(event)  # first, because its refusals are more specific than the limit on a person's tables
-    await tables.require_share(caller.user_id)
+    await tables.require_under_personal_limit(caller.user_id)
     await table.change(event)
 
 

@@ -39,7 +39,7 @@ async def create(
         weekly=weekly,
         language=tables.languages.of(caller),
     )
-    return await tables.tournaments.open(tournament)
+    return await tables.tournaments.open(tournament, tables.limits.tournaments_an_organiser)
 
 
 async def suggest_starts(tables: Tables, caller: Caller, typed: str) -> list[int | datetime]:
@@ -54,7 +54,7 @@ async def play_again(tables: Tables, caller: Caller, tournament_id: int) -> tupl
         card = replace(rounds.again(last, caller.user_id), language=tables.languages.of(caller))
         card = entries.sign_up(card, caller.user_id, caller.name)
         try:
-            return await tables.tournaments.open(card), True
+            return await tables.tournaments.open(card, tables.limits.tournaments_an_organiser), True
         except Refusal as refusal:
             if refusal.why is not Why.TOURNAMENT_HERE:  # or else someone has just tapped it too
                 raise
