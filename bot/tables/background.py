@@ -15,10 +15,14 @@ Job = Callable[[], Coroutine[Any, Any, object]]
 
 
 async def finish_or_cancel(tasks: set[asyncio.Task[object]], grace: float) -> None:
-    if tasks and (late := (await asyncio.wait(tasks, timeout=grace))[1]):
-        for task in late:
-            task.cancel()
-        await asyncio.wait(late, timeout=0.5)
+    """Gives tasks `grace` seconds to finish, and then cancels those that have not."""
+    if not tasks:
+        return
+    _, unfinished = await asyncio.wait(tasks, timeout=grace)
+    for task in unfinished:
+        task.cancel()
+    if unfinished:
+        await asyncio.wait(unfinished, timeout=0.5)
 
 
 class BackgroundTasks:
@@ -29,6 +33,7 @@ class BackgroundTasks:
         self._closed = False
 
     def start(self, job: Job) -> asyncio.Task[object] | None:
+        """Runs a job in a task of its own, and returns the task. After `close` it does nothing, and returns None."""
         if self._closed:
             return None
         task = asyncio.create_task(job())
@@ -37,10 +42,12 @@ class BackgroundTasks:
         return task
 
     def later(self, seconds: float, job: Job) -> asyncio.Handle:
+        """Starts a job after so many seconds, unless the handle is cancelled first."""
         loop = asyncio.get_running_loop()
         return loop.call_later(seconds, self.start, job) if seconds > 0 else loop.call_soon(self.start, job)
 
     async def close(self, grace: float) -> None:
+        """Takes no more jobs, and cancels those that are still running after `grace` seconds."""
         self._closed = True
         await finish_or_cancel(self._tasks, grace)
 

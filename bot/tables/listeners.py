@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 
 def tell(listeners: Iterable[Callable[[T], None]], changed: T, kind: str, number: int) -> None:
+    """Calls each listener with what has changed, and logs any that fails. `kind` and `number` are for that log."""
     for listener in listeners:
         try:
             listener(changed)

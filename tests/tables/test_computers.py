@@ -58,7 +58,7 @@ async def test_normal_moves_when_the_search_cannot_be_compiled(computers):
 async def test_normal_moves_when_the_search_is_overloaded_or_stuck(computers, gate, monkeypatch):
     await warm(computers)
     monkeypatch.setattr(module, "MOST_SEARCHES_WAITING", 1)
-    monkeypatch.setattr(module, "SEARCH_PATIENCE", 0.2)
+    monkeypatch.setattr(module, "SEARCH_TIMEOUT", 0.2)
     stuck = asyncio.create_task(computers.move(lambda level: gate.wait() if level is Level.HARD else level, Level.HARD))
     await asyncio.sleep(0.01)
     assert await computers.move(None, Level.HARD) is Level.NORMAL
@@ -68,11 +68,11 @@ async def test_normal_moves_when_the_search_is_overloaded_or_stuck(computers, ga
 
 async def test_the_coach_gives_way_to_tables_and_has_a_limited_queue(computers, gate, monkeypatch):
     await warm(computers)
-    monkeypatch.setattr(module, "LONGEST_GIVE_WAY", 30)
+    monkeypatch.setattr(module, "LONGEST_COACH_WAIT", 30)
     monkeypatch.setattr(module, "MOST_COACH_JOBS", 1)
     search = asyncio.create_task(computers.hard_move(lambda level: gate.wait(), Random()))
     await asyncio.sleep(0.01)
-    study = asyncio.create_task(computers.coach(1, lambda: list(computers.giving_way("ab"))))
+    study = asyncio.create_task(computers.coach(1, lambda: list(computers.between_searches("ab"))))
     await asyncio.sleep(0.1)
     assert not study.done()
     with pytest.raises(Refusal, match="COACH_BUSY"):

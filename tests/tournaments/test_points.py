@@ -66,7 +66,7 @@ def play_round(tournament, rng):
         tournament = rounds.record(tournament, fixture, result, 0, 0)
         assert rounds.record(tournament, fixture, result, 0, 0) == tournament
         lost += 0 if user_ids[2] else points[2]
-    return rounds.when_due(tournament, 0), lost
+    return rounds.after_deadline(tournament, 0), lost
 
 
 @pytest.mark.parametrize("size", range(4, 61))

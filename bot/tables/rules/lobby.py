@@ -1,4 +1,4 @@
-"""Filling the three seats. Each function gives the new state, or refuses."""
+"""Filling the three seats. Each change returns the new state, or refuses."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -14,28 +14,33 @@ COMPUTER = Player(Occupant.COMPUTER)
 
 
 def open_lobby(caller: Caller, request: TableRequest) -> TableState:
-    guests = [Player(Occupant.INVITED, guest) for guest in dict.fromkeys(request.invited) if guest != caller.user_id]
-    players = (Player(Occupant.PERSON, caller.user_id, caller.name), *guests, *[COMPUTER] * request.computers)
-    if len(players) > 3:
+    """Returns a new table with the caller, their guests and their computers. If it is full, it starts at once."""
+    host = Player(Occupant.PERSON, caller.user_id, caller.name)
+    guest_ids = dict.fromkeys(request.invited)  # in order, without repeats
+    guests = [Player(Occupant.INVITED, user_id) for user_id in guest_ids if user_id != caller.user_id]
+    computers = [COMPUTER] * request.computers
+    players = (host, *guests, *computers)
+    if len(players) > len(SEATS):
         raise Refusal(Why.TOO_MANY_SEATS)
     return start_if_full(TableState(venue=caller.venue, options=request.options, players=players))
 
 
 def join(state: TableState, user_id: int, name: str) -> TableState:
+    """Seats someone in a lobby: in the seat that was kept for them if they were invited, or else in an empty one."""
     seat = state.seat_of(user_id)
     if seat is not None and state.players[seat].is_person:
         raise Refusal(Why.ALREADY_SEATED)
     _require_open(state)
-    require_welcome(state, user_id)
+    require_not_barred(state, user_id)
     if seat is None:
-        return _seat(state, Player(Occupant.PERSON, user_id, name))
+        return _take_empty_seat(state, Player(Occupant.PERSON, user_id, name))
     return start_if_full(state.with_player(seat, occupant=Occupant.PERSON, name=name))
 
 
 def add_computer(state: TableState, user_id: int) -> TableState:
     _require_open(state)
     require_host(state, user_id, Why.NOT_THE_HOST)
-    return _seat(state, COMPUTER)
+    return _take_empty_seat(state, COMPUTER)
 
 
 def withdraw_invitations(state: TableState, user_id: int) -> TableState:
@@ -51,6 +56,7 @@ def set_house_rule(state: TableState, user_id: int, name: str, value: str | None
 
 
 def require_rules_open(state: TableState, user_id: int) -> None:
+    """Refuses a change of house rules unless the table is still a lobby, and this is its host."""
     if state.status is not Status.LOBBY:
         raise Refusal(Why.LOBBY_CLOSED if state.status is Status.CANCELLED else Why.RULES_FIXED)
     require_host(state, user_id, Why.HOST_SETS_RULES)
@@ -61,14 +67,14 @@ def require_host(state: TableState, user_id: int, otherwise: Why) -> None:
         raise Refusal(otherwise, name=PlayerAt(state.players, state.host))
 
 
-def require_welcome(state: TableState, user_id: int) -> None:
-    """Someone who was taken out stays out, for the whole game."""
+def require_not_barred(state: TableState, user_id: int) -> None:
+    """Refuses someone who was taken out of this table. They stay out for the whole game."""
     if user_id in state.barred:
         raise Refusal(Why.UNSEATED)
 
 
 def leave(state: TableState, user_id: int) -> TableState:
-    """An invited person's leaving declines the invitation."""
+    """Takes someone out of a lobby, or declines their invitation. The lobby closes if no person is left in it."""
     _require_open(state)
     if user_id not in state.user_ids:
         raise Refusal(Why.NOT_SEATED)
@@ -77,6 +83,7 @@ def leave(state: TableState, user_id: int) -> TableState:
 
 
 def cancel(state: TableState) -> TableState:
+    """Closes a lobby, and keeps nothing about the people who were in it."""
     return replace(state, status=Status.CANCELLED, players=(), barred=())
 
 
@@ -88,6 +95,7 @@ def with_seats_drawn(state: TableState, seat_order: Callable[[], Sequence[Seat]]
 
 
 def draw_seats() -> Sequence[Seat]:
+    """Returns a random seating: for each seat, the place in the lobby of whoever gets it."""
     return SystemRandom().sample(SEATS, len(SEATS))
 
 
@@ -96,12 +104,13 @@ def _require_open(state: TableState) -> None:
         raise Refusal(Why.LOBBY_CLOSED if state.status is Status.CANCELLED else Why.TABLE_FULL)
 
 
-def _seat(state: TableState, player: Player) -> TableState:
-    if len(state.players) == 3:
+def _take_empty_seat(state: TableState, player: Player) -> TableState:
+    if len(state.players) == len(SEATS):
         raise Refusal(Why.SEATS_KEPT)
     return start_if_full(replace(state, players=(*state.players, player)))
 
 
 def start_if_full(state: TableState) -> TableState:
-    full = len(state.players) == 3 and not state.seats_of(Occupant.INVITED)
+    """Starts the game if all three seats are taken, and no invitation is still unanswered."""
+    full = len(state.players) == len(SEATS) and not state.seats_of(Occupant.INVITED)
     return replace(state.without_votes(), status=Status.PLAYING) if full else state

@@ -61,6 +61,7 @@ def set_voided(state: TableState, server_id: int, *, voided: bool) -> TableState
 
 
 def _deal_score(state: TableState, game: Game, its_moves: Sequence[MoveAuthor], seat: Seat) -> DealScore:
+    """Returns what the deal that has just finished earns a seat. Absence or a hint can forfeit its plus."""
     number, result = len(game.deals), game.results[-1]
     player, forfeit = state.who_sat(number)[seat], None
     if result.pluses[seat] and not player.is_computer:
@@ -82,21 +83,27 @@ def _deal_score(state: TableState, game: Game, its_moves: Sequence[MoveAuthor], 
 
 
 def _game_scores(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -> tuple[GameScore, ...]:
+    """Returns each seat's place in a finished game, whether it won, and its points if the game is a tournament's."""
     forfeits = [_game_forfeit(state, game, authors, seat) for seat in SEATS]
-    last = {seat for seat in SEATS if forfeits[seat] in (Forfeit.AWAY, Forfeit.SEAT_LOST)}
-    merit = [(False, False, 0) if seat in last else (True, seat in game.winners, game.totals[seat]) for seat in SEATS]
+    absent = {seat for seat in SEATS if forfeits[seat] in (Forfeit.AWAY, Forfeit.SEAT_LOST)}
     margins = margins_in(game)
-    points = points_for(game.totals, margins, game.winners, last)
+    points = points_for(game.totals, margins, game.winners, absent)
     in_tournament = state.origin.sequel is Sequel.NEXT_ROUND
 
+    def merit(seat: Seat) -> tuple[bool, bool, int]:
+        """Returns what seats are ranked by: being present, then winning, then the total. The absent tie for last."""
+        if seat in absent:
+            return False, False, 0
+        return True, seat in game.winners, game.totals[seat]
+
     def score(seat: Seat) -> GameScore:
-        never_came = seat in last and MoveAuthor(seat, MovedBy.PERSON) not in authors
+        never_came = seat in absent and MoveAuthor(seat, MovedBy.PERSON) not in authors
         # What the computer did for someone who was away can cost them a tie, but never win them one.
-        margin = min(margins[seat], 0) if seat in last else margins[seat]
+        margin = min(margins[seat], 0) if seat in absent else margins[seat]
         return GameScore(
             seat=seat,
             tab=tab_for(state) if game.winners else NO_TAB,
-            place=1 + sum(other > merit[seat] for other in merit),
+            place=1 + sum(merit(other) > merit(seat) for other in SEATS),
             won=seat in game.winners and not forfeits[seat],
             forfeit=forfeits[seat],
             points=points[seat] if in_tournament else None,
@@ -108,6 +115,7 @@ def _game_scores(state: TableState, game: Game, authors: Sequence[MoveAuthor]) -
 
 
 def _game_forfeit(state: TableState, game: Game, authors: Sequence[MoveAuthor], seat: Seat) -> Forfeit | None:
+    """Returns why the person who began in a seat cannot be credited with a win, or None if they can."""
     if state.starters[seat].is_computer:
         return None
     if state.players[seat].newcomer:

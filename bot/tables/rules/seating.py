@@ -1,4 +1,4 @@
-"""Coming, going, pausing and agreeing once a game has begun. Each function gives the new state, or refuses."""
+"""Coming, going, pausing and agreeing once a game has begun. Each change returns the new state, or refuses."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,6 +12,7 @@ from bot.tables.rules import lobby
 
 
 def require_seat(state: TableState, user_id: int) -> Seat:
+    """Returns a person's seat, or refuses if they have none."""
     seat = state.seat_of(user_id)
     if seat is None:
         raise Refusal(Why.SEAT_LOST if state.has_played(user_id) else Why.NOT_PLAYING)
@@ -19,11 +20,13 @@ def require_seat(state: TableState, user_id: int) -> Seat:
 
 
 def require_under_way(state: TableState) -> None:
+    """Refuses unless the game is being played or is paused."""
     if state.status not in UNDER_WAY:
         raise Refusal(Why.NOT_STARTED if state.status is Status.LOBBY else Why.GAME_OVER)
 
 
 def require_may_stop(state: TableState) -> None:
+    """Refuses a break or an early end in a game that must be finished, as a tournament's must."""
     if state.origin.must_finish:
         raise Refusal(Why.MUST_FINISH)
 
@@ -36,9 +39,9 @@ def come_back(state: TableState, user_id: int) -> TableState:
         raise Refusal(Why.PLAYED_OUT)
     if state.pause is PauseReason.NO_CHANNEL:
         raise Refusal(Why.RESUME_ELSEWHERE)
-    me = state.players[seat]
-    was_missed = me.away or me.misses or me.covered_at is not None or me.on_break
-    if state.status is Status.PLAYING and not (was_missed or state.pause):  # as at most moves
+    player = state.players[seat]
+    was_absent = player.away or player.misses or player.covered_at is not None or player.on_break
+    if state.status is Status.PLAYING and not was_absent and not state.pause:  # the usual case, at nearly every move
         return state
     state = state.with_player(seat, away=False, misses=0, covered_at=None, on_break=False)
     claims = tuple(claim for claim in state.claims if claim.seat != seat)
@@ -46,17 +49,17 @@ def come_back(state: TableState, user_id: int) -> TableState:
 
 
 def resume_if_unreachable(state: TableState) -> TableState:
-    waiting = state.status is Status.PAUSED and state.pause is PauseReason.UNREACHABLE
-    return (
-        replace(state, status=Status.PLAYING, pause=None)
-        if waiting and any(p.present for p in state.players)
-        else state
-    )
+    """Resumes a group's game that was paused because the bot had no token left, provided that someone is present."""
+    was_unreachable = state.status is Status.PAUSED and state.pause is PauseReason.UNREACHABLE
+    if was_unreachable and _is_anyone_present(state):
+        return replace(state, status=Status.PLAYING, pause=None)
+    return state
 
 
 def take_break(state: TableState, user_id: int, until: float) -> TableState:
-    """Nobody else can cut it short, so each person has one in a game."""
-    seat, back = require_seat(state, user_id), come_back(state, user_id)
+    """Stops the turn clock until `until`. Nobody else can cut a break short, so each person has only one in a game."""
+    seat = require_seat(state, user_id)
+    back = come_back(state, user_id)
     require_may_stop(state)
     if state.options.pace is Pace.RELAXED:
         raise Refusal(Why.NO_BREAK_NEEDED)
@@ -72,12 +75,14 @@ def end_break(state: TableState) -> TableState:
 
 
 def resume_in(state: TableState, user_id: int, venue: Venue) -> TableState:
+    """Carries a paused game on in `venue`, which need not be where it was paused."""
     if state.status is not Status.PAUSED:
         raise Refusal(Why.NOT_PAUSED)
     return come_back(replace(state, venue=venue, pause=None), user_id)
 
 
 def leave(state: TableState, user_id: int) -> TableState:
+    """Takes someone out of a lobby, or marks them as away from a game, so that the computer plays their seat."""
     if state.status is Status.LOBBY:
         return lobby.leave(state, user_id)
     seat = require_seat(state, user_id)
@@ -86,6 +91,7 @@ def leave(state: TableState, user_id: int) -> TableState:
 
 
 def erase(state: TableState, user_id: int) -> TableState:
+    """Removes a person's id and name from their seat, which the computer then plays."""
     if state.status is Status.LOBBY:
         return lobby.leave(state, user_id)
     seat = require_seat(state, user_id)
@@ -94,12 +100,13 @@ def erase(state: TableState, user_id: int) -> TableState:
 
 
 def after_cover(state: TableState, seat: Seat, now: float, *, timed_out: bool) -> TableState:
-    """The computer has just moved for this seat."""
+    """Notes that the computer has just moved for a seat. A person who times out too often in a row is marked away."""
     player = state.players[seat]
     if not player.is_person:
         return state
-    state = state.with_player(seat, covered_at=now, misses=player.misses + timed_out)
-    if player.present and player.misses + timed_out >= TIMEOUTS_BEFORE_AWAY:
+    misses = player.misses + 1 if timed_out else player.misses
+    state = state.with_player(seat, covered_at=now, misses=misses)
+    if player.present and misses >= TIMEOUTS_BEFORE_AWAY:
         return after_player_left(state.with_player(seat, away=True))
     return state
 
@@ -136,7 +143,8 @@ def end_unresumed(state: TableState) -> TableState:
 
 def end_as_moderator(state: TableState, user_id: int) -> TableState:
     """Ends the game at once. It counts against a moderator who is playing, and anyone else who had asked for it."""
-    if (seat := state.seat_of(user_id)) is not None:
+    seat = state.seat_of(user_id)
+    if seat is not None:
         state = state.with_player(seat, vote=Vote.END)
     return end_now(state, _asking_to_end(state))
 
@@ -146,7 +154,10 @@ def _asking_to_end(state: TableState) -> list[Seat]:
 
 
 def vote_to_end(state: TableState, user_id: int, vote: Vote) -> TableState:
-    """Everyone present must agree, so that a loser cannot cancel a win."""
+    """Records a vote to end the game now or after this deal, and acts on it once everyone present has agreed.
+
+    Everyone must agree, so that a loser cannot cancel a win.
+    """
     seat = require_seat(state, user_id)
     if state.status is not Status.LOBBY:
         require_under_way(state)
@@ -159,6 +170,7 @@ def vote_to_end(state: TableState, user_id: int, vote: Vote) -> TableState:
 
 
 def after_a_deal(state: TableState, *, game_finished: bool) -> TableState:
+    """Clears the votes at the end of a deal, and ends the game if it is finished or this was agreed to be the last."""
     if game_finished:
         return replace(state.without_votes(), status=Status.FINISHED, pause=None)
     return end_now(state) if state.last_deal else state.without_votes()
@@ -168,15 +180,23 @@ def without_lapsed(state: TableState) -> TableState:
     """Drops what no longer applies: a break once play stops, and claims and bars once the game is over."""
     if state.status is Status.PLAYING:
         return state
-    return end_break(state) if state.status in OPEN else replace(end_break(state), claims=(), barred=())
+    state = end_break(state)
+    return state if state.status in OPEN else replace(state, claims=(), barred=())
 
 
 def after_player_left(state: TableState) -> TableState:
-    """Votes to end start again, so that a leader's two timeouts cannot cancel their win."""
+    """Decides whether a game goes on, pauses, ends or is played out by the computers, now that someone has gone.
+
+    Votes to end start again, so that a leader's two timeouts cannot cancel their win.
+    """
     state = state.without_votes()
     if state.origin.must_finish:
-        return state if any(player.present for player in state.players) else play_out(state)
+        return state if _is_anyone_present(state) else play_out(state)
     if state.status in UNDER_WAY and not state.user_ids:
         return end_now(state)
-    deserted = state.status is Status.PLAYING and not any(player.present for player in state.players)
+    deserted = state.status is Status.PLAYING and not _is_anyone_present(state)
     return pause(state, PauseReason.DESERTED) if deserted else state
+
+
+def _is_anyone_present(state: TableState) -> bool:
+    return any(player.present for player in state.players)

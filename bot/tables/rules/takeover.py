@@ -1,4 +1,4 @@
-"""Seats that change hands once a game has begun. Each function gives the new state, or refuses."""
+"""Seats that change hands once a game has begun. Each change returns the new state, or refuses."""
 
 from dataclasses import replace
 
@@ -16,12 +16,13 @@ def claim_seat(state: TableState, caller: Caller, deal: int) -> TableState:
         raise Refusal(Why.ALREADY_SEATED)
     if not state.origin.allows_newcomers:
         raise Refusal(Why.NO_NEWCOMERS)
-    lobby.require_welcome(state, caller.user_id)
+    lobby.require_not_barred(state, caller.user_id)
     if state.has_played(caller.user_id):
         raise Refusal(Why.SEAT_LOST)
     if state.claim_of(caller.user_id):
         return state
-    if not (offered := state.seats_on_offer(deal)):
+    offered = state.seats_on_offer(deal)
+    if not offered:
         raise Refusal(Why.TABLE_FULL)
     claim = Claim(Player(Occupant.PERSON, caller.user_id, caller.name), offered[0])
     return replace(state, claims=(*state.claims, claim))
@@ -39,7 +40,8 @@ def unseat(state: TableState, user_id: int, deal: int) -> TableState:
     barred = replace(state, barred=(*state.barred, user_id))
     if state.claim_of(user_id):
         return barred.without_claim(user_id)
-    if (seat := state.seat_of(user_id)) is None:
+    seat = state.seat_of(user_id)
+    if seat is None:
         raise Refusal(Why.THEY_HAVE_NO_SEAT)
     if state.status is Status.LOBBY:
         return lobby.leave(barred, user_id)
@@ -50,6 +52,7 @@ def unseat(state: TableState, user_id: int, deal: int) -> TableState:
 
 
 def _replace_player(state: TableState, seat: Seat, newcomer: Player, last_deal: int) -> TableState:
+    """Puts a newcomer in a seat, and records its holder as a former player whose last deal was `last_deal`."""
     former = FormerPlayer(replace(state.players[seat], vote=None, on_break=False), seat, last_deal)
     newcomer = replace(newcomer, newcomer=len(SEATS) + len(state.former))
     players = tuple(newcomer if each == seat else state.players[each] for each in SEATS)

@@ -69,7 +69,7 @@ def apply(tournament: Tournament, event: Event, now: float) -> Tournament:
         case Started():
             return rounds.start(tournament, now)
         case DeadlinePassed():
-            return rounds.when_due(tournament, now)
+            return rounds.after_deadline(tournament, now)
         case TableSeated(at):
             return rounds.with_full_time_from(tournament, at)
         case TableFinished(fixture, result, round_pause):

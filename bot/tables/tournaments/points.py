@@ -9,12 +9,16 @@ BY_PLACE = (4, 2, 0)  # so that every split is a whole number
 
 
 def margins_in(game: Game) -> BySeat:
-    """Tricks over target, in all the finished deals."""
+    """Returns each seat's tricks over its target, summed over the finished deals."""
     return tuple(sum(each.contract.margin(seat, each.tricks[seat]) for each in game.results) for seat in SEATS)
 
 
 def points_for(totals: BySeat, margins: BySeat, winners: Collection[Seat], away: Collection[Seat] = ()) -> BySeat:
-    """A tie splits the points of the places that it covers. Those who were `away` come last, and get nothing."""
+    """Returns each seat's tournament points for a game.
+
+    Seats are ranked by an outright win, then by total, then by margin. A tie splits the points of the places that it
+    covers. Those who were `away` come last, and get nothing.
+    """
     merit = {seat: (set(winners) == {seat}, totals[seat], margins[seat]) for seat in SEATS if seat not in away}
     best_first = sorted(merit.values(), reverse=True)
 

@@ -1,4 +1,4 @@
-"""A tournament's course from its card to its podium. Each function gives the new tournament, or refuses."""
+"""A tournament's course from sign-up to podium. Each change returns the new tournament, or refuses."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -15,19 +15,21 @@ from bot.tables.rules import lobby
 from bot.tables.rules.clock import DAY, MINUTE
 from bot.tables.tournaments import entries, pairing
 
-CARD_LIFE = 7 * DAY  # with no time to start
-LATEST_START = 15 * MINUTE  # after its time
+SIGN_UP_TIMEOUT = 7 * DAY  # for a tournament with no start time
+LATEST_START = 15 * MINUTE  # after its start time; any later, and it is not run
 LONGEST_ROUND = 45 * MINUTE
 SHORTEST_ROUND = 25 * MINUTE  # since twelve tricks can end a game in its first deal
-TO_CATCH_UP = 10 * MINUTE  # once half the tables have finished
-FEWEST_TO_GO_ON = 2  # with a computer
+CATCH_UP_TIME = 10 * MINUTE  # for the other tables, once half have finished
+FEWEST_TO_GO_ON = 2  # people, who then sit with a computer
 
 
 def with_sign_up_deadline(tournament: Tournament, now: float) -> Tournament:
-    return replace(tournament, deadline=tournament.starts_at or now + CARD_LIFE)
+    """Gives a new tournament its first deadline: its start time, or else when its sign-up lapses."""
+    return replace(tournament, deadline=tournament.starts_at or now + SIGN_UP_TIMEOUT)
 
 
 def start(tournament: Tournament, now: float) -> Tournament:
+    """Seats the first round. Refuses if the tournament has begun, or too few have signed up."""
     entries.require_open(tournament)
     if tournament.stage is not Stage.SIGN_UP:
         raise Refusal(Why.TOURNAMENT_BEGUN)
@@ -36,8 +38,8 @@ def start(tournament: Tournament, now: float) -> Tournament:
     return _next_round(replace(tournament, stage=Stage.PLAYING, starts_at=tournament.starts_at or now), now)
 
 
-def when_due(tournament: Tournament, now: float) -> Tournament:
-    """What follows a sign-up or the pause after a round, if its time is up."""
+def after_deadline(tournament: Tournament, now: float) -> Tournament:
+    """Starts the next round or closes the tournament, if its sign-up or the pause after a round has run out."""
     if tournament.deadline is None or now < tournament.deadline or tournament.unfinished:
         return tournament
     if tournament.stage is Stage.PLAYING:
@@ -69,11 +71,16 @@ def record(
         is_last = tournament.round == tournament.rounds
         return close(tournament, Ending.PLAYED) if is_last else replace(tournament, deadline=now + pause)
     all_seated = all(each.game_id for each in tournament.unfinished)
-    if all_seated and len(tournament.unfinished) == len(tournament.this_round) // 2:
-        assert tournament.deadline is not None
-        soonest = tournament.deadline - LONGEST_ROUND + SHORTEST_ROUND
-        return replace(tournament, deadline=min(tournament.deadline, max(soonest, now + TO_CATCH_UP)))
-    return tournament
+    half_have_finished = len(tournament.unfinished) == len(tournament.this_round) // 2
+    return _with_round_cut_short(tournament, now) if all_seated and half_have_finished else tournament
+
+
+def _with_round_cut_short(tournament: Tournament, now: float) -> Tournament:
+    """Brings the round's end forward, so that those who have finished do not wait long for a slow table."""
+    assert tournament.deadline is not None
+    round_began = tournament.deadline - LONGEST_ROUND
+    shortened = max(round_began + SHORTEST_ROUND, now + CATCH_UP_TIME)
+    return replace(tournament, deadline=min(tournament.deadline, shortened))
 
 
 def with_full_time_from(tournament: Tournament, seated_at: float) -> Tournament:
@@ -88,24 +95,33 @@ def close(tournament: Tournament, ending: Ending) -> Tournament:
     return replace(tournament, stage=Stage.OVER, ending=ending, deadline=None)
 
 
-def again(tournament: Tournament, organiser_id: int | None) -> Tournament:
-    """On the same terms, with nobody signed up."""
-    terms = {name: getattr(tournament, name) for name in ("venue", "name", "options", "rounds", "language")}
-    return Tournament(organiser_id=organiser_id, **terms)
-
-
-def next_weeks(tournament: Tournament, zone: str, now: float) -> Tournament | None:
-    """What follows one that has just ended."""
-    if not (tournament.repeats and tournament.starts_at):
-        return None
-    card, starts_at = again(tournament, tournament.organiser_id), next_week(tournament.starts_at, now, zone)
-    return with_sign_up_deadline(
-        replace(card, weekly=True, lean_weeks=tournament.lean_weeks_after, starts_at=starts_at), now
+def on_same_terms(tournament: Tournament, organiser_id: int | None) -> Tournament:
+    """Returns a new tournament with this one's channel, name and rules, and nobody signed up."""
+    return Tournament(
+        venue=tournament.venue,
+        organiser_id=organiser_id,
+        name=tournament.name,
+        options=tournament.options,
+        rounds=tournament.rounds,
+        language=tournament.language,
     )
 
 
+def next_weeks(tournament: Tournament, zone: str, now: float) -> Tournament | None:
+    """Returns the tournament that follows a weekly one that has just ended, or None if none does."""
+    if not (tournament.repeats and tournament.starts_at):
+        return None
+    following = replace(
+        on_same_terms(tournament, tournament.organiser_id),
+        weekly=True,
+        lean_weeks=tournament.lean_weeks_after,
+        starts_at=next_week(tournament.starts_at, now, zone),
+    )
+    return with_sign_up_deadline(following, now)
+
+
 def table_for(tournament: Tournament, fixture: Fixture) -> TableState:
-    """In the tournament's own channel, until it has a thread."""
+    """Returns the table for a fixture. Its venue is the tournament's own channel, until it is given a thread."""
     people = (tournament.entrants[number] for number in fixture.entrants)
     players = [Player(Occupant.PERSON if each.user_id else Occupant.ERASED, each.user_id, each.name) for each in people]
     return TableState(
@@ -119,8 +135,12 @@ def table_for(tournament: Tournament, fixture: Fixture) -> TableState:
 
 
 def _next_round(tournament: Tournament, now: float) -> Tournament:
-    ranks, number = {each.entrant: each.rank for each in tournament.standings}, tournament.round + 1
-    people = sorted(SystemRandom().sample(tournament.signed_up, len(tournament.signed_up)), key=ranks.__getitem__)
-    groups = pairing.seat(people, [each.entrants for each in tournament.fixtures], number, tournament.rounds)
+    """Seats everyone who is signed up for the next round, and starts that round's clock."""
+    number = tournament.round + 1
+    ranks = {each.entrant: each.rank for each in tournament.standings}
+    shuffled = SystemRandom().sample(tournament.signed_up, len(tournament.signed_up))  # which breaks ties at random
+    leaders_first = sorted(shuffled, key=lambda entrant: ranks[entrant])
+    earlier_tables = [each.entrants for each in tournament.fixtures]
+    groups = pairing.seat(leaders_first, earlier_tables, number, tournament.rounds)
     fixtures = (Fixture(number, table, group) for table, group in enumerate(groups, 1))
     return replace(tournament, fixtures=(*tournament.fixtures, *fixtures), deadline=now + LONGEST_ROUND)

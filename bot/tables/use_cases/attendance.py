@@ -10,7 +10,10 @@ from bot.tables.use_cases.finding import PanelToShow, seat_for, table_for
 
 
 async def ask_to_leave(tables: Tables, caller: Caller) -> tuple[TableState, bool]:
-    """Also says whether they have left already, as they do at once from a lobby or from waiting for a seat."""
+    """Answers a request to leave. Returns the table, and whether the caller has left it already.
+
+    They leave a lobby, or give up a claim to a seat, at once. Leaving a game must first be confirmed.
+    """
     table = await table_for(tables, caller, None)
     if table.state.claim_of(caller.user_id):
         await table.change(events.ClaimWithdrawn(caller.user_id))
@@ -23,18 +26,21 @@ async def ask_to_leave(tables: Tables, caller: Caller) -> tuple[TableState, bool
 
 
 async def leave(tables: Tables, caller: Caller, game_id: int) -> TableState:
+    """Leaves a table, once the caller has confirmed that."""
     table = await table_for(tables, caller, game_id)
     await table.change(events.Left(caller.user_id))
     return table.state
 
 
 async def come_back(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
+    """Gives the caller their seat back, and returns their panel."""
     table, seat = await seat_for(tables, caller, game_id)
     await table.change(events.CameBack(caller.user_id))
     return PanelToShow(table, seat)
 
 
 async def unseat(tables: Tables, caller: Caller, user_id: int) -> TableState:
+    """Takes someone out of this channel's table for good. Only a moderator or a manager may."""
     if not (caller.is_moderator or caller.is_manager):
         raise Refusal(Why.MAY_NOT_UNSEAT)
     table = await table_for(tables, caller, None)
@@ -43,14 +49,16 @@ async def unseat(tables: Tables, caller: Caller, user_id: int) -> TableState:
 
 
 async def take_break(tables: Tables, caller: Caller, seconds: float) -> TableState:
+    """Starts a break of so many seconds, or of the longest allowed if that is less."""
     table = await table_for(tables, caller, None)
-    until = tables.now() + min(seconds, GROUP_TIMEOUT if table.state.venue.in_group else LONGEST_BREAK)
+    longest = GROUP_TIMEOUT if table.state.venue.in_group else LONGEST_BREAK
+    until = tables.now() + min(seconds, longest)
     await table.change(events.BreakTaken(caller.user_id, until))
     return table.state
 
 
 async def ask_to_end(tables: Tables, caller: Caller, game_id: int | None) -> tuple[TableState, bool]:
-    """Changes nothing. Also says whether the caller's word alone would end it."""
+    """Checks that the caller may ask to end a game. Returns it, and whether their word alone would end it."""
     state = (await table_for(tables, caller, game_id)).state
     seating.require_may_stop(state)
     if not _moderates(caller, state) and caller.user_id not in state.user_ids:
@@ -60,6 +68,7 @@ async def ask_to_end(tables: Tables, caller: Caller, game_id: int | None) -> tup
 
 
 async def end(tables: Tables, caller: Caller, game_id: int, *, after_deal: bool = False) -> TableState:
+    """Ends a game at once for a moderator. For a player, it is a vote to end it now or after this deal."""
     table = await table_for(tables, caller, game_id)
     seating.require_may_stop(table.state)
     if _moderates(caller, table.state) and not after_deal:
@@ -71,16 +80,18 @@ async def end(tables: Tables, caller: Caller, game_id: int, *, after_deal: bool 
 
 
 async def resumable(tables: Tables, caller: Caller) -> list[TableState]:
-    """The most recent first. There is at least one."""
+    """Returns the caller's paused games that could be resumed here, the most recent first. Refuses if there is none."""
     paused = [table.state for table in await tables.of_user(caller.user_id, [Status.PAUSED])]
-    if not (found := [state for state in paused if _may_move_here(caller, state)]):
+    found = [state for state in paused if _may_resume_here(caller, state)]
+    if not found:
         raise Refusal(Why.NO_PAUSED_GAME)
     return found
 
 
 async def resume(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
+    """Carries a paused game on in the caller's channel, and returns their panel."""
     table, seat = await seat_for(tables, caller, game_id)
-    if not _may_move_here(caller, table.state):
+    if not _may_resume_here(caller, table.state):
         raise Refusal(Why.NO_PAUSED_GAME)
     await tables.end_if_expired(table)
     resumed = events.Resumed(caller.user_id, caller.venue)
@@ -92,9 +103,11 @@ async def resume(tables: Tables, caller: Caller, game_id: int) -> PanelToShow:
 
 
 def _moderates(caller: Caller, state: TableState) -> bool:
+    """Whether the caller is a moderator in the table's own channel."""
     return caller.is_moderator and caller.venue == state.venue
 
 
-def _may_move_here(caller: Caller, state: TableState) -> bool:
+def _may_resume_here(caller: Caller, state: TableState) -> bool:
+    """Whether a paused game may be resumed in the caller's channel, which must feed the same leaderboard."""
     here, there = caller.venue, state.venue
     return here.can_post and there.can_post and here.leaderboard_id == there.leaderboard_id

@@ -76,19 +76,20 @@ async def review(
     require_face_up(tables, table, number)
     state = table.state.as_dealt(number)
     seat = state.seat_of(caller.user_id)
-    before = sum(len(deal.moves) for deal in game.deals[: number - 1])
-    moves = range(before, before + len(game.deals[number - 1].moves))
+    moves_before = sum(len(deal.moves) for deal in game.deals[: number - 1])
+    move_counts = range(moves_before, moves_before + len(game.deals[number - 1].moves))
     # Moves that the computer made for them are neither held against them nor credited.
-    made = {n for n in moves if table.authors[n] == (seat, MovedBy.PERSON)}
+    own_move_counts = {count for count in move_counts if table.authors[count] == (seat, MovedBy.PERSON)}
 
-    def judged(seat: Seat) -> Verdict:
+    def verdict_on(seat: Seat) -> Verdict:
         decisions = decisions_of(game, number - 1, seat)
-        own = tuple((view, move) for view, move in decisions if view.move_count in made)
+        own = tuple((view, move) for view, move in decisions if view.move_count in own_move_counts)
         verdict = _verdict(tables.computers, own, opponents_of(state, seat), f"{state.id} {number} {seat}")
         return replace(verdict, left_to_others=sum(view.has_a_choice for view, _ in decisions) - verdict.choices)
 
     def work() -> tuple[Verdict | None, tuple[float, ...]]:
-        return None if seat is None else judged(seat), _worths(game, number)
+        verdict = None if seat is None else verdict_on(seat)
+        return verdict, _worth_of_hands(game, number)
 
     verdict, worths = await tables.computers.coach(caller.user_id, work) if summary else (None, ())
     return DealReview(
@@ -97,7 +98,7 @@ async def review(
         number,
         game.deals[number - 1],
         game.results[number - 1],
-        before,
+        moves_before,
         len(game.deals),
         verdict,
         worths,
@@ -105,7 +106,7 @@ async def review(
 
 
 async def record(tables: Tables, caller: Caller, game_id: int) -> tuple[Record, TableState]:
-    """A game ended early leaves out its unfinished deal."""
+    """Returns a game that is over as a record to download, with its table. An unfinished last deal is left out."""
     table = await table_for(tables, caller, game_id)
     if table.state.status not in OVER:
         raise Refusal(Why.RECORD_NOT_READY)
@@ -114,7 +115,7 @@ async def record(tables: Tables, caller: Caller, game_id: int) -> tuple[Record, 
 
 
 def require_face_up(tables: Tables, table: Table, number: int) -> None:
-    """The one gate before any hidden card is shown."""
+    """Refuses unless all of that deal's cards may be shown. Everything that reveals a hidden card calls this first."""
     if tables.now() < table.state.origin.face_down_until:
         raise Refusal(Why.FACE_DOWN, when=Moment(table.state.origin.face_down_until))
     if not 1 <= number <= len(table.game.deals):
@@ -122,6 +123,7 @@ def require_face_up(tables: Tables, table: Table, number: int) -> None:
 
 
 async def _advice(tables: Tables, table: Table, seat: Seat, move_count: int) -> Advice:
+    """Asks the coach for the seat's best move, and notes at the table that a hint was taken."""
     if not table.state.allows_hints:
         raise Refusal(Why.NO_HINTS)
     seating.require_under_way(table.state)
@@ -137,18 +139,20 @@ async def _advice(tables: Tables, table: Table, seat: Seat, move_count: int) -> 
 
 
 def opponents_of(state: TableState, seat: Seat | None) -> tuple[Level, ...]:
-    """For the coach's odds, a person counts as `normal`."""
+    """Returns the level of each other seat, for the coach's odds. A person counts as `normal`."""
     others = (player for place, player in enumerate(state.players) if place != seat)
     return tuple(state.options.level if each.occupant is Occupant.COMPUTER else Level.NORMAL for each in others)
 
 
 def mistake_in(view: View, move: Move, opponents: tuple[Level, ...], seed: str) -> Mistake | None:
+    """Returns what was wrong with a move, or None if the coach finds it sound."""
     from bot.computer.review import judge
 
     return judge(view, move, Random(seed), opponents).mistake
 
 
 def advice_for(view: View, opponents: tuple[Level, ...], seed: str) -> Advice:
+    """Returns the move that the coach would make, with its reasons."""
     from bot.computer.advice import advise  # it loads numba, which must not delay the bot's start
 
     return advise(view, Random(seed), opponents)
@@ -156,12 +160,14 @@ def advice_for(view: View, opponents: tuple[Level, ...], seed: str) -> Advice:
 
 @lru_cache(maxsize=32)  # paging back to the first page is common
 def _verdict(computers: ComputerPool, decisions: Decisions, opponents: tuple[Level, ...], seed: str) -> Verdict:
+    """Judges a player's decisions in one deal. It runs in the coach's thread."""
     from bot.computer.review import review
 
-    return review(computers.giving_way(decisions), Random(seed), opponents)
+    return review(computers.between_searches(decisions), Random(seed), opponents)
 
 
-def _worths(game: Game, number: int) -> tuple[float, ...]:
+def _worth_of_hands(game: Game, number: int) -> tuple[float, ...]:
+    """Returns how good each seat's cards were in that deal."""
     from bot.computer.luck import hands_worth
 
     return hands_worth(game.deals[number - 1], turns_of(game, number - 1), Random(0))

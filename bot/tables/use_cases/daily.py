@@ -20,12 +20,13 @@ from bot.tables.registry import Tables
 from bot.tables.rules import lobby
 from bot.tables.use_cases.finding import PanelToShow, leaderboard_of, seat_for
 
-REQUEST = TableRequest(TableOptions(DAILY_RULES, deal_limit=1, level=Level.HARD), computers=2)
+DAILY_TABLE = TableRequest(TableOptions(DAILY_RULES, deal_limit=1, level=Level.HARD), computers=2)
 
 
 async def play(tables: Tables, caller: Caller) -> PanelToShow:
-    """Begins today's attempt, or finds it again."""
-    today = await _todays(tables, leaderboard_id := leaderboard_of(caller))
+    """Begins the caller's attempt at today's deal, or finds it again, and returns its panel."""
+    leaderboard_id = leaderboard_of(caller)
+    today = await _todays_deal(tables, leaderboard_id)
     attempts = await daily.attempts_by(tables.db, leaderboard_id, caller.user_id)
     if attempts and attempts[0].day == today.day:
         table = await tables.get(attempts[0].game_id)
@@ -35,27 +36,34 @@ async def play(tables: Tables, caller: Caller) -> PanelToShow:
         raise Refusal(Why.DAILY_ERASED, when=Moment(today.face_down_until))
     else:
         venue = Venue(caller.venue.server_id, None, group_id=caller.venue.group_id)
-        state = replace(lobby.open_lobby(caller, REQUEST), venue=venue, origin=today)
+        state = replace(lobby.open_lobby(caller, DAILY_TABLE), venue=venue, origin=today)
         table = await tables.open(state)
     return PanelToShow(table, DAILY_SEAT)
 
 
-async def _todays(tables: Tables, leaderboard_id: int) -> Daily:
-    """The first person of the day draws the deal. Its closing time is fixed then, whatever the zone becomes."""
-    while not (last := await daily.latest(tables.db, leaderboard_id)) or last.face_down_until <= tables.now():
-        zone, rng = (await servers.load(tables.db, leaderboard_id)).zone, SystemRandom()
+async def _todays_deal(tables: Tables, leaderboard_id: int) -> Daily:
+    """Returns today's deal, which the first person of the day draws.
+
+    Its closing time is fixed then, even if the server's time zone changes afterwards.
+    """
+    while True:
+        last = await daily.latest(tables.db, leaderboard_id)
+        if last and tables.now() < last.face_down_until:
+            return last
+        zone = (await servers.load(tables.db, leaderboard_id)).zone
         day = day_of(tables.now(), zone)
         if last:  # further west, it may still be the day that has just closed
             day = max(day, date.fromisoformat(last.day) + timedelta(days=1))
+        rng = SystemRandom()
         deal = PresetDeal(str(shuffled(rng)), rng.getrandbits(63))
+        # Someone else may store theirs first, so the loop reads back whichever was kept.
         await daily.offer_deal(tables.db, leaderboard_id, Daily(day.isoformat(), end_of(day, zone)), deal)
-    return last
 
 
 async def share(
     tables: Tables, caller: Caller, game_id: int, post: Callable[[TableState, DailyResult], Awaitable[object]]
 ) -> None:
-    """Once for each attempt. If `post` fails, it can be tried again."""
+    """Has `post` publish a finished attempt's result. Each attempt is shared once, unless `post` fails."""
     table, _ = await seat_for(tables, caller, game_id)
     if not (table.state.origin.sequel is Sequel.RANKING and table.game.finished):
         raise Refusal(Why.NOTHING_TO_SHARE)

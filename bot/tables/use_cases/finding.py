@@ -15,6 +15,8 @@ from bot.tables.table import Table
 
 @dataclass(frozen=True, slots=True)
 class PanelToShow:
+    """A use case's answer when the caller should be shown their panel."""
+
     table: Table
     seat: Seat
     move_count: int | None = None  # of the control that was used, which may be from an earlier deal
@@ -22,36 +24,44 @@ class PanelToShow:
 
 
 def server_of(caller: Caller) -> int:
+    """Returns the caller's server, or refuses if they are not in one."""
     if caller.venue.server_id is None:
         raise Refusal(Why.SERVER_ONLY)
     return caller.venue.server_id
 
 
 def leaderboard_of(caller: Caller) -> int:
+    """Returns the id of the caller's leaderboard, which is their group's or their server's. Refuses in a DM."""
     return caller.venue.group_id or server_of(caller)
 
 
 async def table_for(tables: Tables, caller: Caller, game_id: int | None, *, to_play: bool = False) -> Table:
-    """A game is open to its players anywhere, and to others in its server or group. `to_play` is for a move or hand."""
+    """Returns the table with that number, or with no number the one that the caller must mean.
+
+    A game is open to its players anywhere, and to others in its server or group. With `to_play`, the caller wants to
+    move or to see their hand, so a game in which they have a seat comes before the channel's.
+    """
     if game_id is None:
-        return await _meant(tables, caller, to_play=to_play)
+        return await _table_meant(tables, caller, to_play=to_play)
     table = await tables.get(game_id)
     venue = table.state.venue
-    here = venue == caller.venue or (not venue.private and venue.leaderboard_id == caller.venue.leaderboard_id)
-    if not here and not table.state.knows(caller.user_id):
+    is_local = venue == caller.venue or (not venue.private and venue.leaderboard_id == caller.venue.leaderboard_id)
+    if not is_local and not table.state.knows(caller.user_id):
         raise Refusal(Why.NO_SUCH_GAME)
     return table
 
 
 async def seat_for(tables: Tables, caller: Caller, game_id: int | None) -> tuple[Table, Seat]:
+    """Returns the table that the caller means to play at, and their seat. Refuses if they have none."""
     table = await table_for(tables, caller, game_id, to_play=True)
     return table, seating.require_seat(table.state, caller.user_id)
 
 
-async def _meant(tables: Tables, caller: Caller, *, to_play: bool) -> Table:
+async def _table_meant(tables: Tables, caller: Caller, *, to_play: bool) -> Table:
+    """Returns the table that a command with no game number is about, going by where it was typed."""
     table = await tables.in_channel(caller.venue.channel_id)
     if caller.venue.private and (to_play or not table):
-        table = await _meant_in_private(tables, caller, table)
+        table = await _table_meant_in_dm(tables, caller, table)
     elif to_play and not (table and caller.user_id in table.state.user_ids):
         table = await _unfinished_daily(tables, caller) or table
     if table is None:
@@ -59,17 +69,23 @@ async def _meant(tables: Tables, caller: Caller, *, to_play: bool) -> Table:
     return table
 
 
-async def _meant_in_private(tables: Tables, caller: Caller, here: Table | None) -> Table | None:
-    """Never by whose turn it is: a move typed out of turn would then be played at another table."""
+async def _table_meant_in_dm(tables: Tables, caller: Caller, here: Table | None) -> Table | None:
+    """Returns the game that a command in a DM with the bot is about. Refuses if it could be any of several.
+
+    It never goes by whose turn it is: a move typed out of turn would then be played at another table.
+    """
     seated_at = await tables.of_user(caller.user_id, OPEN)
     theirs = [table for table in seated_at if table.state.venue.can_post and not table.state.venue.in_group]
     found = [table for table in theirs if table.state.status is Status.PLAYING] or theirs
     if len(found) > 1 and here not in found:
         raise Refusal(Why.SEVERAL_TABLES)
-    return here if here in found else next(iter(found), None)
+    if here in found:
+        return here
+    return found[0] if found else None
 
 
 async def _unfinished_daily(tables: Tables, caller: Caller) -> Table | None:
+    """Returns the caller's daily deal on this leaderboard, if one is under way and closed less than a day ago."""
     under_way = await tables.of_user(caller.user_id, UNDER_WAY)
     theirs = [table for table in under_way if table.state.origin.face_down_until > tables.now() - DAY]
     return next((table for table in theirs if table.state.venue.leaderboard_id == caller.venue.leaderboard_id), None)

@@ -17,24 +17,30 @@ NO_ROOM = (Why.NO_GAME_HERE, Why.TABLE_FULL, Why.SEATS_KEPT)
 
 @dataclass(frozen=True, slots=True)
 class NoRoom:
+    """Why the caller got no seat, and where else they could sit."""
+
     refusal: Refusal
     lobbies: list[TableState]  # that have room, in this channel's threads
 
 
 async def join(tables: Tables, caller: Caller, game_id: int | None) -> Table:
-    """A lobby."""
+    """Seats the caller in a lobby."""
     table = await table_for(tables, caller, game_id)
     await _sit(tables, caller, table, events.Joined(caller.user_id, caller.name))
     return table
 
 
 async def find_seat(tables: Tables, caller: Caller, game_id: int | None) -> TableState | PanelToShow | NoRoom:
-    """Returns the table that they have joined or asked for a seat at, their hand if they are back, or `NoRoom`."""
+    """Gets the caller a seat in any way it can: by joining a lobby, by coming back, or by claiming a free seat.
+
+    Returns the table that they have joined or claimed a seat at, their panel if they are back, or `NoRoom`.
+    """
     try:
         table = await table_for(tables, caller, game_id)
         if table.state.status not in UNDER_WAY and game_id is None:
             return (await join(tables, caller, table.id)).state
-        if (seat := table.state.seat_of(caller.user_id)) is not None and table.state.players[seat].away:
+        seat = table.state.seat_of(caller.user_id)
+        if seat is not None and table.state.players[seat].away:
             return await attendance.come_back(tables, caller, table.id)
         await _sit(tables, caller, table, events.SeatClaimed(caller))
     except Refusal as refusal:

@@ -39,6 +39,7 @@ async def find_leaderboard(
 
 
 def _with_period(query: LeaderboardQuery, month: Month | None, now: Period) -> LeaderboardQuery:
+    """Fills in a query's season and month. Refuses a season that has not begun."""
     if query.season > now.season:
         raise Refusal(Why.NO_SUCH_SEASON, season=now.season)
     if month:

@@ -18,14 +18,15 @@ from bot.tables.use_cases.finding import PanelToShow, seat_for
 
 
 async def move(tables: Tables, caller: Caller, chosen: Move) -> PanelToShow:
+    """Makes a typed move, at the table that the caller must mean."""
     table, seat = await seat_for(tables, caller, None)
     await table.move(caller.user_id, chosen)
     return PanelToShow(table, seat)
 
 
 async def move_from_panel(tables: Tables, caller: Caller, game_id: int, move_count: int, chosen: Move) -> PanelToShow:
-    """A move that is refused is explained on the panel."""
-    table, seat = await _at_the_table(tables, caller, game_id)
+    """Makes the move of a button. A refusal is not raised, but returned to be explained on the panel."""
+    table, seat = await _seat_and_resume(tables, caller, game_id)
     try:
         await table.move(caller.user_id, chosen, move_count)
     except (Refusal, IllegalMove) as refusal:
@@ -34,21 +35,23 @@ async def move_from_panel(tables: Tables, caller: Caller, game_id: int, move_cou
 
 
 async def pick(tables: Tables, caller: Caller, game_id: int, move_count: int, cards: Cards) -> PanelToShow:
-    """Nothing is played until the choice is confirmed."""
-    table, seat = await _at_the_table(tables, caller, game_id)
+    """Returns the panel with those cards picked. Nothing is played until the choice is confirmed."""
+    table, seat = await _seat_and_resume(tables, caller, game_id)
     stale = move_count != table.game.move_count
     extras = PanelExtras(Refusal(Why.STALE_CHOICE)) if stale else PanelExtras(picked=cards)
     return PanelToShow(table, seat, move_count, extras)
 
 
 async def hand(tables: Tables, caller: Caller, game_id: int | None) -> PanelToShow:
-    table, seat = await _at_the_table(tables, caller, game_id)
-    if table.state.origin.sequel is not Sequel.RANKING:  # which a finished game's panel shows
+    """Returns the caller's panel. Once the game is over only a daily deal has one, which shows its ranking."""
+    table, seat = await _seat_and_resume(tables, caller, game_id)
+    if table.state.origin.sequel is not Sequel.RANKING:
         seating.require_under_way(table.state)
     return PanelToShow(table, seat)
 
 
 async def own_view(tables: Tables, caller: Caller) -> tuple[View, Preferences]:
+    """Returns what the caller may know of their game, and their preferences."""
     table, seat = await seat_for(tables, caller, None)
     seating.require_under_way(table.state)
     if not table.game.move_count:
@@ -56,8 +59,8 @@ async def own_view(tables: Tables, caller: Caller) -> tuple[View, Preferences]:
     return view_of(table.game, seat), table.snapshot.preferences_of(seat)
 
 
-async def _at_the_table(tables: Tables, caller: Caller, game_id: int | None) -> tuple[Table, Seat]:
-    """A player's tap is all that a group's game was waiting for."""
+async def _seat_and_resume(tables: Tables, caller: Caller, game_id: int | None) -> tuple[Table, Seat]:
+    """Returns the caller's table and seat. It resumes a group's game that was only waiting for a player's tap."""
     table, seat = await seat_for(tables, caller, game_id)
     if table.state.pause is PauseReason.UNREACHABLE and caller.venue == table.state.venue:
         await table.change(events.GroupReached())

@@ -28,15 +28,16 @@ from bot.tables.use_cases.finding import table_for
 
 
 async def use_up_offer_of_lessons(tables: Tables, caller: Caller) -> bool:
-    """True once, for someone who has never played."""
+    """Returns whether to offer the caller the lessons. It does so only once, and only if they have never played."""
     return await people.note_lessons_offered(tables.db, caller.user_id)
 
 
 def lesson(caller: Caller, which: Lesson, move: Move | None = None, picked: Cards = ()) -> LessonStep:
+    """Returns a lesson's position, or what follows from the learner's `move` in it."""
     game = lessons.position_of(which)
     options = TableOptions(game.rules.id)
     state = TableState(
-        venue=caller.venue, options=options, status=Status.PLAYING, players=_alone(caller, lessons.LEARNER)
+        venue=caller.venue, options=options, status=Status.PLAYING, players=_with_computers(caller, lessons.LEARNER)
     )
     step = LessonStep(which, state, view_of(game, lessons.LEARNER), PanelExtras(picked=picked))
     if move is None:
@@ -48,7 +49,10 @@ def lesson(caller: Caller, which: Lesson, move: Move | None = None, picked: Card
 
 
 async def first_game(tables: Tables, caller: Caller) -> TableRequest:
-    """Against two `easy` computers. It takes the place of a lobby in which the caller is waiting alone."""
+    """Returns the request for a first game, against two `easy` computers.
+
+    It closes any lobby here in which the caller is waiting alone, so that the game can take its place.
+    """
     here = await tables.in_channel(caller.venue.channel_id)
     if here and here.state.status is Status.LOBBY and here.state.user_ids == [caller.user_id]:
         await starting.leave_lobby(tables, caller, here.id)
@@ -66,10 +70,16 @@ async def retry(
     picked: Cards = (),
     hint: bool = False,
 ) -> Retry:
-    """`moves` have been made since the decision, and bring the count to `move_count`. It ends with that deal."""
+    """Replays a finished deal from one of its decisions, with computers in the other seats, up to that deal's end.
+
+    Nothing is stored, so each tap brings the `moves` made since the decision, which take the count to `move_count`.
+    `move` is the caller's next.
+    """
     table = await table_for(tables, caller, game_id)
-    played, start = table.game, move_count - len(moves)
-    index = sum(end <= start for end in accumulate(len(deal.moves) for deal in played.deals))
+    played = table.game
+    start = move_count - len(moves)  # the move count at the decision that is being tried again
+    deal_ends = accumulate(len(deal.moves) for deal in played.deals)
+    index = sum(end <= start for end in deal_ends)  # of the deal that it was in
     require_face_up(tables, table, index + 1)
     real, seed = table.state, f"{game_id} {start}"
 
@@ -77,14 +87,14 @@ async def retry(
         game = next((before for before, _ in played.decisions(index) if before.move_count == start), None)
         if game is None or game.turn is None:
             raise Refusal(Why.UNKNOWN_CONTROL)
-        seat, first = game.turn.seat, view_of(game, game.turn.seat)
+        seat, first_view = game.turn.seat, view_of(game, game.turn.seat)
         state = TableState(
             id=game_id,
             venue=caller.venue,
             origin=real.origin,
             options=real.options,
             status=Status.PLAYING,
-            players=_alone(caller, seat),
+            players=_with_computers(caller, seat),
             carried=real.carried,
         )
         for made in moves:
@@ -92,12 +102,12 @@ async def retry(
         if not game.turn or game.turn.seat != seat:
             raise Refusal(Why.UNKNOWN_CONTROL)
         if move:
-            game = _to_next_turn(tables.computers, game.after(move), seat, real.options.level, seed)
+            game = _play_to_next_turn(tables.computers, game.after(move), seat, real.options.level, seed)
         view, opponents = view_of(game, seat), opponents_of(state, seat)
         mistake, sound = None, False
         if move and not moves:
-            mistake = mistake_in(first, move, opponents, seed)
-            # In other worlds than the review's, its narrowest mistakes can pass.
+            mistake = mistake_in(first_view, move, opponents, seed)
+            # This samples other hidden cards than the review did, so the very move that it faulted may now pass.
             sound = not mistake and move != tuple(played.moves)[start]
         return Retry(
             state,
@@ -112,14 +122,15 @@ async def retry(
     return await tables.computers.coach(caller.user_id, work)
 
 
-def _to_next_turn(computers: ComputerPool, game: Game, seat: Seat, level: Level, seed: str) -> Game:
-    """Seeded, so that a doubled tap gets the same replies."""
+def _play_to_next_turn(computers: ComputerPool, game: Game, seat: Seat, level: Level, seed: str) -> Game:
+    """Has the computers move until it is the seat's turn. They are seeded, so a doubled tap gets the same replies."""
     rng = Random(f"{seed} {game.move_count}")
     while game.turn and (game.automatic_move or game.turn.seat != seat):
-        computers.give_way()
+        computers.wait_for_search()
         game = game.after(game.automatic_move or choose(view_of(game, game.turn.seat), level, rng))
     return game
 
 
-def _alone(caller: Caller, seat: Seat) -> tuple[Player, ...]:
+def _with_computers(caller: Caller, seat: Seat) -> tuple[Player, ...]:
+    """Returns three players: the caller in that seat, and computers in the others."""
     return tuple(Player(Occupant.PERSON, caller.user_id, caller.name) if each == seat else COMPUTER for each in SEATS)

@@ -14,24 +14,29 @@ from bot.tables.use_cases.finding import leaderboard_of, table_for
 
 
 async def stats(tables: Tables, caller: Caller, user_id: int) -> Stats:
+    """Returns a person's figures for this season, on the caller's leaderboard."""
     leaderboard_id = leaderboard_of(caller)
-    return await stats_of(tables.db, leaderboard_id, (await servers.load(tables.db, leaderboard_id)).season, user_id)
+    server = await servers.load(tables.db, leaderboard_id)
+    return await stats_of(tables.db, leaderboard_id, server.season, user_id)
 
 
 async def record_against(tables: Tables, caller: Caller, user_id: int) -> HeadToHead | None:
-    season = (await servers.load(tables.db, leaderboard_id := leaderboard_of(caller))).season
-    return await head_to_head(tables.db, leaderboard_id, season, caller.user_id, user_id)
+    """Returns how the caller has done against that person this season."""
+    leaderboard_id = leaderboard_of(caller)
+    server = await servers.load(tables.db, leaderboard_id)
+    return await head_to_head(tables.db, leaderboard_id, server.season, caller.user_id, user_id)
 
 
 async def history(tables: Tables, caller: Caller, user_id: int, page: int) -> tuple[list[PastGame], bool]:
-    """Also says whether there are older games."""
+    """Returns one page of a person's past games, and whether there are older ones."""
     if user_id != caller.user_id or not caller.venue.private:
-        leaderboard_of(caller)  # games played in private are their player's alone
+        leaderboard_of(caller)  # refuses in a DM, since games played there are their player's alone
     found, more = await past_games(tables.db, caller.venue.leaderboard_id, user_id, page)
     return [replace(game, state=game.state.renamed(caller.user_id, caller.name)) for game in found], more
 
 
 async def score_sheet(tables: Tables, caller: Caller, game_id: int) -> ScoreSheet:
+    """Returns the score sheet of a game that is over. A daily deal's is refused until its day has closed."""
     table = await table_for(tables, caller, game_id)
     if not table.snapshot.score_sheet or tables.now() < table.state.origin.face_down_until:
         raise Refusal(Why.NO_SUCH_GAME)

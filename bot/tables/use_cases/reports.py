@@ -1,4 +1,4 @@
-"""What a front end reports and keeps on its own account, with no caller."""
+"""What a front end reports or stores for itself. No person asks for these, so they check no permissions."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -17,33 +17,37 @@ MessageRows = list[dict[str, Any]]
 
 
 def turn_shown(tables: Tables, table: Table) -> None:
-    """The player to act has been shown their turn, so their clock may run."""
+    """Starts the turn's clock, now that the player to act has been shown their turn."""
     countdown, due = table.countdown, table.countdown.due
     if countdown.held_since is not None and due is not None:
         countdown.release(tables.now())
         if countdown.due == due:
             tables.scheduler.reschedule(table)
-        else:
+        else:  # the messages must show the new deadline
             table.announce()
 
 
 async def pause(table: Table, why: PauseReason, revision: int | None = None) -> None:
+    """Pauses a game, or closes a lobby. With `revision`, it does nothing if the table has changed since."""
     with suppress(Refusal):
         await table.change(events.Paused(why), revision=revision)
 
 
 async def channel_deleted(tables: Tables, channel_id: int) -> None:
+    """Pauses the game of a channel that no longer exists."""
     with suppress(Refusal):
         if table := await tables.in_channel(channel_id):
             await pause(table, PauseReason.NO_CHANNEL)
 
 
 async def removed_from_server(tables: Tables, server_id: int) -> None:
+    """Pauses every game in a server that has removed the bot."""
     for table in await tables.readable(await games.in_guild(tables.db, server_id)):
         await pause(table, PauseReason.REMOVED)
 
 
 async def left_server(table: Table, user_id: int) -> None:
+    """Takes the seat away from a player who is no longer in the table's server."""
     with suppress(Refusal):
         await table.change(events.Unseated(user_id))
 
@@ -68,7 +72,11 @@ async def load_messages(tables: Tables, game_id: int) -> MessageRows:
 
 
 async def save_messages(tables: Tables, rows: Mapping[int, MessageRows], settled: Mapping[int, int]) -> None:
-    """`settled` gives, for games at rest, the revision that their messages show. A restart skips those."""
+    """Stores where each game's messages are.
+
+    For games in which nothing more will happen, `settled` gives the revision that those messages show. A restart does
+    not load such games.
+    """
     await messages.save(tables.db, rows, settled)
 
 
@@ -83,10 +91,11 @@ async def save_tournament_message(
 
 
 async def tournament_shown(tables: Tables, tournament: Tournament) -> None:
-    """It is over and its messages are current, so a restart can skip it."""
+    """Stores that a tournament is over and its messages are up to date, so that a restart need not load it."""
     await messages.settle_tournament(tables.db, tournament.id, tournament.revision)
 
 
 async def to_be_notified(tables: Tables, user_ids: Sequence[int]) -> list[int]:
+    """Returns those of the people who have not turned their alerts off."""
     known = await people.load(tables.db, user_ids)
     return [user_id for user_id in user_ids if known[user_id].alerts is not AlertSetting.NEVER]

@@ -24,6 +24,7 @@ async def preferences(tables: Tables, caller: Caller) -> Preferences:
 
 
 async def prefer(tables: Tables, caller: Caller, language: str | None = None, **changes: Any) -> Preferences:
+    """Stores changes to the caller's preferences, applies them at their tables, and returns the result."""
     if language:
         await tables.languages.choose(caller.user_id, language)
     if changes:
@@ -35,6 +36,7 @@ async def prefer(tables: Tables, caller: Caller, language: str | None = None, **
 
 
 async def forget(tables: Tables, caller: Caller) -> None:
+    """Erases the caller: from their open games first, then from the store, and last from every copy in memory."""
     for table in await tables.of_user(caller.user_id, OPEN):
         await table.change(events.Erased(caller.user_id))
     await tables.languages.forget(caller.user_id)
@@ -46,7 +48,7 @@ async def forget(tables: Tables, caller: Caller) -> None:
 
 
 async def options_here(tables: Tables, caller: Caller) -> TableOptions:
-    """This channel's game's, or else the caller's unfinished daily deal's, or else those of a new game."""
+    """Returns the rules that apply here: of this channel's game, the caller's unfinished daily deal, or a new game."""
     for to_play in (False, True):
         with suppress(Refusal):
             return (await table_for(tables, caller, None, to_play=to_play)).state.options
@@ -56,7 +58,8 @@ async def options_here(tables: Tables, caller: Caller) -> TableOptions:
 async def server_settings(
     tables: Tables, caller: Caller, organisers: Organisers | None = None, language: str | None = None, **changes: Any
 ) -> ServerSettings:
-    server_id = _managed(caller)
+    """Stores any changes to a server's settings, and returns the result. Only a manager may."""
+    server_id = _require_manager(caller)
     if organisers:
         await servers.set_plain(tables.db, server_id, organisers=organisers)
     if language:
@@ -67,15 +70,17 @@ async def server_settings(
 
 
 async def set_zone(tables: Tables, caller: Caller, typed: str) -> str:
-    server_id = _managed(caller)
-    if not (zone := read_zone(typed)):
+    """Sets the server's time zone from what a manager typed, and returns its full name."""
+    server_id = _require_manager(caller)
+    zone = read_zone(typed)
+    if not zone:
         raise Refusal(Why.NO_SUCH_ZONE)
     await servers.set_plain(tables.db, server_id, zone=zone)
     return zone
 
 
 async def set_hidden(tables: Tables, caller: Caller, user_id: int, *, hidden: bool) -> None:
-    """Their results are kept and go on growing, so that bringing them back loses nothing."""
+    """Hides someone from the leaderboards, or shows them again. Their results go on growing while they are hidden."""
     server_id = server_of(caller)
     if not (caller.is_moderator or caller.is_manager):
         raise Refusal(Why.NOT_A_MODERATOR)
@@ -84,19 +89,22 @@ async def set_hidden(tables: Tables, caller: Caller, user_id: int, *, hidden: bo
 
 
 async def end_season(tables: Tables, caller: Caller, season: int) -> None:
+    """Ends that season and begins the next. Naming the season keeps a second tap from ending two."""
     try:
-        await servers.end_season(tables.db, _managed(caller), season)
+        await servers.end_season(tables.db, _require_manager(caller), season)
     except Conflict:
         raise Refusal(Why.SEASON_ENDED, season=season) from None
 
 
 async def set_voided(tables: Tables, caller: Caller, game_id: int, *, voided: bool) -> None:
-    server_id = _managed(caller)
+    """Takes a game's results off the leaderboard, or puts them back. Only a manager may."""
+    server_id = _require_manager(caller)
     table = await tables.get(game_id)
     await table.change(events.VoidSet(server_id, voided))
 
 
-def _managed(caller: Caller) -> int:
+def _require_manager(caller: Caller) -> int:
+    """Returns the caller's server, or refuses unless they manage it."""
     server_id = server_of(caller)
     if not caller.is_manager:
         raise Refusal(Why.NOT_A_MANAGER)

@@ -19,10 +19,12 @@ from bot.tables.use_cases.finding import table_for
 async def request_for(
     tables: Tables, caller: Caller, computers: int | None = None, invited: tuple[int, ...] = (), **chosen: Any
 ) -> TableRequest:
-    """`chosen` are fields of `TableOptions`. The server's defaults fill in the rest."""
+    """Returns the request for a new table. `chosen` are fields of `TableOptions`; the rest are server defaults."""
     server = await servers.load(tables.db, caller.venue.leaderboard_id)
     options = server.defaults.choosing(**chosen)
-    return TableRequest(options, 2 * caller.venue.private if computers is None else computers, invited)
+    if computers is None:
+        computers = 2 if caller.venue.private else 0
+    return TableRequest(options, computers, invited)
 
 
 async def start(
@@ -31,7 +33,7 @@ async def start(
     request: TableRequest,
     new_thread: Callable[[TableState], Awaitable[int]] | None = None,
 ) -> Table:
-    """With `new_thread`, the table gets a thread of its own, which is made only if the table can open."""
+    """Opens a table. With `new_thread` it gets a thread of its own, which is made only if there is room for it."""
     if not caller.venue.can_post:
         raise Refusal(Why.CANNOT_POST)
     if caller.venue.private and (request.invited or request.computers != 2):
@@ -59,16 +61,19 @@ async def add_computer(tables: Tables, caller: Caller, game_id: int) -> Table:
 
 
 async def open_seats(tables: Tables, caller: Caller, game_id: int) -> Table:
-    """Stops waiting: in a lobby for those who were invited, and after a game for those yet to agree to another."""
+    """Stops waiting for others: in a lobby for those invited, and after a game for those yet to agree to another."""
     table = await table_for(tables, caller, game_id)
     if table.state.status in OVER:
-        await _follow(tables, table, rematch.require_vote(table.state, caller.user_id, tables.uptime.clock_time()))
+        await _open_next_game(
+            tables, table, rematch.require_vote(table.state, caller.user_id, tables.uptime.clock_time())
+        )
     else:
         await table.change(events.InvitationsWithdrawn(caller.user_id))
     return table
 
 
 async def lobby_to_adjust(tables: Tables, caller: Caller, game_id: int) -> TableState:
+    """Returns a lobby whose house rules the caller may change, or refuses."""
     table = await table_for(tables, caller, game_id)
     lobby.require_rules_open(table.state, caller.user_id)
     return table.state
@@ -85,21 +90,26 @@ async def set_house_rule(
 
 
 async def play_again(tables: Tables, caller: Caller, game_id: int, vote: Vote) -> Table:
-    """Gives the finished game's table."""
+    """Casts a vote to play again, and opens the next game once all have agreed. Returns the finished game's table."""
     table = await table_for(tables, caller, game_id)
     if table.state.origin.sequel is not Sequel.REMATCH:
         raise Refusal(Why.GAME_OVER)
     await table.change(events.VotedToPlayAgain(caller, vote, tables.uptime.clock_time()))
     if not table.state.yet_to_agree(vote):
-        await _follow(tables, table, vote)
+        await _open_next_game(tables, table, vote)
     return table
 
 
-async def _follow(tables: Tables, table: Table, vote: Vote) -> None:
+async def _open_next_game(tables: Tables, table: Table, vote: Vote) -> None:
     """Opens the game that follows a finished one. A rematch is as long as the first game that these people played."""
-    deal_limit = 1 if vote is Vote.ONE_MORE else (await games.series_of(tables.db, table.id))[0].deal_limit
+    deal_limit: int | None = 1
+    if vote is not Vote.ONE_MORE:
+        series = await games.series_of(tables.db, table.id)
+        deal_limit = series[0].deal_limit
     try:
         await tables.open(rematch.next_table(table.state, table.game, vote, deal_limit))
     except Refusal as refusal:
-        raise Refusal(Why.REMATCH_BLOCKED) if refusal.why is Why.CHANNEL_TAKEN else refusal from None
+        if refusal.why is Why.CHANNEL_TAKEN:
+            raise Refusal(Why.REMATCH_BLOCKED) from None
+        raise
     await table.change(events.NextGameOpened())

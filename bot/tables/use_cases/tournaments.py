@@ -28,6 +28,7 @@ async def create(
     *,
     weekly: bool = False,
 ) -> LiveTournament:
+    """Opens sign-ups for a tournament in the caller's channel. `starts` is a start time, as it was typed."""
     server = await _server_for_organiser(tables, caller)
     tournament = Tournament(
         venue=Venue(caller.venue.server_id, caller.venue.channel_id),
@@ -43,22 +44,25 @@ async def create(
 
 
 async def suggest_starts(tables: Tables, caller: Caller, typed: str) -> list[int | datetime]:
-    return starts_like(typed, tables.now(), (await servers.load(tables.db, server_of(caller))).zone)
+    """Returns start times that complete what has been typed so far."""
+    server = await servers.load(tables.db, server_of(caller))
+    return starts_like(typed, tables.now(), server.zone)
 
 
 async def play_again(tables: Tables, caller: Caller, tournament_id: int) -> tuple[LiveTournament, bool]:
-    """Signs them up for this channel's next tournament, and also says whether it had to be created."""
+    """Signs the caller up for this channel's next tournament. Returns it, and whether it had to be created."""
     last = (await _numbered(tables, caller, tournament_id)).state
-    if not await _open_in(tables, last.venue):
+    if not await _open_tournament_in(tables, last.venue):
         await _server_for_organiser(tables, caller)
-        card = replace(rounds.again(last, caller.user_id), language=tables.languages.of(caller))
-        card = entries.sign_up(card, caller.user_id, caller.name)
+        following = replace(rounds.on_same_terms(last, caller.user_id), language=tables.languages.of(caller))
+        following = entries.sign_up(following, caller.user_id, caller.name)
         try:
-            return await tables.tournaments.open(card, tables.limits.tournaments_an_organiser), True
+            return await tables.tournaments.open(following, tables.limits.tournaments_an_organiser), True
         except Refusal as refusal:
             if refusal.why is not Why.TOURNAMENT_HERE:  # or else someone has just tapped it too
                 raise
-    return await sign_up(tables, caller, await _open_in(tables, last.venue) or tournament_id), False
+    next_id = await _open_tournament_in(tables, last.venue) or tournament_id
+    return await sign_up(tables, caller, next_id), False
 
 
 async def sign_up(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
@@ -85,7 +89,7 @@ async def end(tables: Tables, caller: Caller, tournament_id: int) -> None:
 
 
 async def controlled(tables: Tables, caller: Caller, tournament_id: int | None) -> LiveTournament:
-    """One that the caller may start or end. With no number, this channel's."""
+    """Returns a tournament that the caller may start or end, or refuses. With no number, it is this channel's."""
     live = await find(tables, caller, tournament_id)
     entries.require_open(live.state)
     if not (caller.user_id == live.state.organiser_id or caller.is_moderator or caller.is_manager):
@@ -94,35 +98,44 @@ async def controlled(tables: Tables, caller: Caller, tournament_id: int | None) 
 
 
 async def find(tables: Tables, caller: Caller, tournament_id: int | None) -> LiveTournament:
-    """With no number, the latest in this channel, or in the one above this thread."""
-    if not (tournament_id := tournament_id or await tournaments.latest(tables.db, _home_of(caller))):
+    """Returns that tournament. With no number, it is the latest in this channel, or in this thread's parent."""
+    tournament_id = tournament_id or await tournaments.latest(tables.db, _home_channel(caller))
+    if not tournament_id:
         raise Refusal(Why.NO_TOURNAMENT_HERE)
     return await _numbered(tables, caller, tournament_id)
 
 
 async def last_played(tables: Tables, caller: Caller) -> Tournament | None:
-    found = await tournaments.latest(tables.db, _home_of(caller), played=True)
+    """Returns the latest tournament that was played in this channel, if any."""
+    found = await tournaments.latest(tables.db, _home_channel(caller), played=True)
     return await tournaments.load(tables.db, found) if found else None
 
 
-def _home_of(caller: Caller) -> int | None:
-    server_of(caller)
+def _home_channel(caller: Caller) -> int | None:
+    """Returns the channel whose tournaments the caller means: their own, or the parent of their thread."""
+    server_of(caller)  # refuses outside a server
     return caller.venue.parent_id or caller.venue.channel_id
 
 
 async def _numbered(tables: Tables, caller: Caller, tournament_id: int) -> LiveTournament:
+    """Returns the tournament with that number. Refuses one of another server."""
     live = await tables.tournaments.get(tournament_id)
     if live.state.venue.server_id != caller.venue.server_id:
         raise Refusal(Why.NO_SUCH_TOURNAMENT)
     return live
 
 
-async def _open_in(tables: Tables, venue: Venue) -> int | None:
+async def _open_tournament_in(tables: Tables, venue: Venue) -> int | None:
+    """Returns the id of the channel's tournament, unless it has none or that is over."""
     found = await tournaments.latest(tables.db, venue.channel_id)
-    return found if found and (await tables.tournaments.get(found)).state.stage is not Stage.OVER else None
+    if not found:
+        return None
+    live = await tables.tournaments.get(found)
+    return None if live.state.stage is Stage.OVER else found
 
 
 async def _server_for_organiser(tables: Tables, caller: Caller) -> ServerSettings:
+    """Returns the server's settings, or refuses if they do not let the caller create a tournament."""
     server = await servers.load(tables.db, server_of(caller))
     if server.organisers is Organisers.MANAGERS and not caller.is_manager:
         raise Refusal(Why.NOT_A_MANAGER)
