@@ -53,7 +53,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 def _now() -> float:
-    """discord.py's clock, which a simulated Discord can move."""
+    """Returns the time by discord.py's clock, which a simulated Discord can move."""
     return discord.utils.utcnow().timestamp()
 
 
@@ -72,7 +72,7 @@ class SergeantMajor(ReconnectingClient):
         self._set_up = False
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
-        """Sits out a ban that it meets at login, since a process that exits is started again at once."""
+        """Logs in and connects. It waits out a ban at login, since a host would restart it at once if it exited."""
         while True:
             try:
                 await self.login(token)
@@ -135,7 +135,7 @@ class SergeantMajor(ReconnectingClient):
         return await self.gateway_answers() and not self.api.admission.lately_overloaded
 
     async def _sync_commands(self) -> None:
-        """In the background: the commands that Discord has already go on working meanwhile."""
+        """Sends Discord the list of commands. It runs in the background, since the old list works meanwhile."""
         try:
             await self.tree.sync()
         except (*FAILURES, discord.app_commands.AppCommandError) as error:

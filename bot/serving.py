@@ -14,7 +14,7 @@ import aiohttp
 import discord
 
 from bot.client import SergeantMajor
-from bot.collector import Collector
+from bot.collector import make_full_collections_rare
 from bot.delivery.api.failures import FAILURES, described
 from bot.errors import SetupError, StoreDown
 from bot.hosts import check_disk
@@ -108,7 +108,7 @@ async def _serve(token: str, db: Database) -> SergeantMajor:
                 await asyncio.to_thread(check_file, db, db.file)
             db.on_damage.append(_halt)
             await migrate(db)  # before logging in, since a bot that logs in too often loses its token
-            bot.tables.listeners.append(Collector().table_changed)
+            make_full_collections_rare()
             await bot.start(token)
 
         running = asyncio.create_task(run_when_active())

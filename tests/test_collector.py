@@ -1,22 +1,21 @@
 import gc
 import weakref
 
-from bot import collector
+import pytest
 
 
-async def test_games_that_are_over_leave_memory_without_waiting_for_python(world, monkeypatch):
-    for name in ("freeze", "set_threshold"):
-        monkeypatch.setattr(gc, name, lambda *_: None)
-    monkeypatch.setattr(collector, "GAMES_A_COLLECTION", 2)
-    world.bot.tables.listeners.append(collector.Collector().table_changed)
+@pytest.mark.parametrize("in_a_group", [False, True])
+async def test_a_game_that_is_over_leaves_memory_without_the_garbage_collector(world, in_a_group):
+    if in_a_group:
+        world.move_to_new_group()
     gc.disable()
     try:
-        tables = []
-        for _ in range(2):
-            assert all(table() for table in tables)
-            await world.start(length="one deal")
-            tables.append(weakref.ref(world.table))
-            await world.skip()
-        assert tables[0]() is None
+        await world.start(length="one deal")
+        first = weakref.ref(world.table)
+        await world.to_act.move()
+        await world.skip()
+        await world.start(length="one deal")
+        await world.skip()
+        assert first() is None
     finally:
         gc.enable()

@@ -46,6 +46,7 @@ class MembershipChecks:
                 self.check(table.state, user_id)
 
     async def _work(self) -> None:
+        """Works through the queue, one person at a time."""
         try:
             while member := next(iter(self._queue), None):
                 if await self._has_gone(*member):

@@ -33,7 +33,10 @@ def _people_at(state: TableState) -> set[int | None]:
 
 
 class ThreadEditor:
-    """Follows one table. Discord allows two new names in ten minutes, so a lobby is not renamed at each join."""
+    """Renames or closes one table's thread as the table changes.
+
+    Discord allows two new names in ten minutes, so a lobby is not renamed at each join.
+    """
 
     def __init__(self, api: DiscordApi, tasks: BackgroundTasks, table: Snapshot, *, is_new: bool) -> None:
         self._api, self._tasks = api, tasks
@@ -100,10 +103,10 @@ class ThreadRenamer:
                 self._tasks.later(wait, self._run)
 
     async def _rename(self, thread_id: int, state: TableState) -> None:
-        """Raises a failure that may pass. A thread that is gone, locked or out of reach is given up on."""
+        """Renames one thread. It raises a failure that may pass, and gives up on one that is gone or out of reach."""
         t = speaking(self._tables.languages.in_public(state.venue, state.language))
-        is_a_nights = isinstance(state.origin, InTournament)
-        name = table_name(t, state, with_names=True) if is_a_nights else thread_name(t, state)
+        in_tournament = isinstance(state.origin, InTournament)
+        name = table_name(t, state, with_names=True) if in_tournament else thread_name(t, state)
         try:
             await self._api.limiter.permit(Priority.BOARD)
             thread = await self._api.request(

@@ -45,7 +45,10 @@ async def open_thread(api: DiscordApi, parent: Venue, name: str, archived_after:
 async def open_for_tournament(
     api: DiscordApi, languages: Languages, tournament: Tournament, state: TableState, again: bool
 ) -> int | None:
-    """Returns the id of a thread for one table, or None after a failure that may pass."""
+    """Opens a thread for one of a tournament's tables. Returns its id, or None after a failure that may pass.
+
+    `again` says that an earlier attempt may have left one. If Discord refuses the players' names, they are left out.
+    """
     t = speaking(languages.in_public(tournament.venue, tournament.language))
     names = [table_name(t, state, with_names=with_names) for with_names in (True, False)]
     try:
@@ -66,18 +69,15 @@ async def open_for_tournament(
 
 
 async def _left_empty(api: DiscordApi, venue: Venue, names: list[str]) -> int | None:
-    """A thread that Discord made, though a kill or a lost answer kept the bot from using it."""
+    """Returns the id of an empty thread of ours with one of those names, as a kill or a lost answer may leave."""
     assert venue.server_id is not None
     await api.limiter.permit(Priority.TURN)
     listed = await api.request(
         ("list threads", venue.server_id), partial(api.client.http.get_active_threads, venue.server_id)
     )
-    ours = (str(venue.channel_id), str(api.client.user and api.client.user.id))
+    bot_id = str(api.client.user and api.client.user.id)
     for thread in listed["threads"]:
-        if (
-            (thread["parent_id"], thread["owner_id"]) == ours
-            and thread["name"] in names
-            and not thread["message_count"]
-        ):
+        is_ours = thread["parent_id"] == str(venue.channel_id) and thread["owner_id"] == bot_id
+        if is_ours and thread["name"] in names and not thread["message_count"]:
             return int(thread["id"])
     return None

@@ -148,6 +148,7 @@ async def test_a_friend_without_the_app_has_a_button_for_every_command(group):
     assert {c.name for c in commands} - set(COMMANDS) == {"server", "bid", "pass", "give", "discard", "trump", "play"}
     await group.start()
     await group.skip_deals(1)
+    table = group.table
     menu = await friend.tap(group.board, "more")
     assert control_ids(menu) == [f"sm:do:{name}" for name in COMMANDS]
     expected = {"settings": "prefer", "leaderboard": "ranks", "review": "review", "rules": "rules", "forget": "forget"}
@@ -156,8 +157,7 @@ async def test_a_friend_without_the_app_has_a_button_for_every_command(group):
     await friend.confirm(await friend.tap(menu, "do", "leave"))
     south = group.add_player("South")
     await south.click(group.board, "Take a seat")
-    await group.skip(lambda game: len(game.deals) == 2)
-    await group.play(lambda game: game.deal.tricks)
+    await group.skip(lambda game: len(game.deals) == 2 and game.deal.tricks, table=table)
     for member in (group.north, group.west, south):
         await member.confirm(await by_menu(group, member, "end"))
     assert "Game 1" in text(await friend.tap(menu, "do", "history"))

@@ -236,8 +236,8 @@ async def test_computers_and_the_last_trick_wait_so_that_a_person_can_follow(wor
     ("seconds_queued", "jobs", "kept"),
     [
         (0, 0, ["waiting picture", "waiting redraw", "board picture", "turn picture"]),
-        (0.6, 0, ["waiting redraw", "board picture", "turn picture"]),
-        (0.9, 0, ["board picture", "turn picture"]),
+        (0.9, 0, ["turn picture"]),
+        (0, 11, ["turn picture"]),
         (30, 0, ["turn picture"]),
         (0, 100, []),
     ],

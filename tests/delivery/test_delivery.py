@@ -29,7 +29,7 @@ async def test_a_burst_of_pictures_loses_the_last_and_leaves_no_backlog():
     assert not backlog.jobs
 
 
-async def test_either_backlog_costs_niceties_in_their_order_and_one_table_none():
+async def test_either_backlog_costs_the_extras_first_and_one_table_none():
     def lost(jobs, requests):
         backlog = Backlog(limiter := RateLimiter(40))
         backlog.jobs.update(range(jobs))
@@ -37,11 +37,11 @@ async def test_either_backlog_costs_niceties_in_their_order_and_one_table_none()
             limiter.permit(Priority.BOARD)
         return [work for work in OptionalWork if not backlog.allows(work)]
 
-    order = list(OptionalWork)
+    extras, everything = [OptionalWork.EXTRAS], list(OptionalWork)
     assert lost(9, 12) == []
-    assert [lost(jobs, 0) for jobs in (10, 11, 12, 16)] == [order[:count] for count in (1, 2, 3, 4)]
-    assert [lost(0, requests) for requests in (30, 40, 50, 5000)] == [order[:count] for count in (1, 2, 3, 3)]
-    assert (lost(9, 500), lost(9, 700)) == (order[:3], order)
+    assert [lost(jobs, 0) for jobs in (10, 15, 16)] == [extras, extras, everything]
+    assert [lost(0, requests) for requests in (30, 40, 5000)] == [[], extras, extras]
+    assert (lost(10, 500), lost(10, 700)) == (extras, everything)
 
 
 async def test_a_request_counts_until_a_second_after_its_answer_unless_it_hangs():

@@ -4,7 +4,8 @@ import pytest
 
 from bot.delivery.api.rate_limiter import Priority
 from bot.delivery.messages.keys import SlotKey, SlotKind
-from bot.delivery.messages.wanted import SeatReach, is_final, priority_of, wanted_messages
+from bot.delivery.messages.kinds import KINDS, is_final, priority_of
+from bot.delivery.messages.wanted import SeatReach, wanted_messages
 from bot.model.options import Pace, TableOptions
 from bot.model.origin import Daily
 from bot.model.preferences import AlertSetting, PanelPlace, Preferences
@@ -97,3 +98,7 @@ def test_a_daily_deals_panel_is_kept_for_its_ranking():
     )
     assert not is_final(finished, key, [])
     assert is_final(replace(finished, daily_result=object()), key, [])
+
+
+def test_every_kind_of_message_has_its_rules():
+    assert set(KINDS) == set(SlotKind)

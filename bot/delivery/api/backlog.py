@@ -1,30 +1,21 @@
-"""How far behind the bot is, and what it gives up in order to keep pace.
+"""Measures how far behind the bot is, and decides what it gives up in order to keep pace.
 
 It counts what is waiting, and never how long a thing takes, so a slow host with one table loses nothing.
 """
 
-from enum import Enum
-from math import inf
+from enum import Enum, auto
 
 from bot.delivery.api.rate_limiter import RateLimiter
 
-# With requests queued for so many seconds, the loop has no slack to work off a burst, so pictures go at fewer jobs.
-CROWDED, JOBS_WHEN_CROWDED = 15, 9
+# The CPU's backlog, in jobs. One table alone can have nine, at the end of a deal.
+CPU_BUSY, CPU_SWAMPED = 10, 16
+# The backlog for Discord's global rate limit, in seconds' worth of requests.
+QUOTA_BUSY, QUOTA_SWAMPED = 0.75, 15
 
 
 class OptionalWork(Enum):
-    """In the order that they are given up: at so many jobs waiting, or at so many seconds' worth of requests.
-
-    Boards' freshness goes before the last, since their edits are at the back of the queue for permits.
-    """
-
-    WAITING_PICTURE = 10, 0.5  # one table alone can have nine jobs, at the end of a deal
-    WAITING_REDRAW = 11, 0.75
-    BOARD_PICTURE = 12, 1  # a second's worth takes some 200 busy tables
-    ANY_PICTURE = 16, inf
-
-    def __init__(self, jobs: int, seconds: float) -> None:
-        self.jobs, self.seconds = jobs, seconds
+    EXTRAS = auto()  # pictures from which nobody makes a move, and prompt redraws for players who are waiting
+    PICTURES = auto()  # any picture, that of the player to act included
 
 
 class Backlog:
@@ -33,5 +24,9 @@ class Backlog:
         self._limiter = limiter
 
     def allows(self, work: OptionalWork) -> bool:
-        seconds = self._limiter.seconds_queued
-        return seconds <= work.seconds and len(self.jobs) < (work.jobs if seconds < CROWDED else JOBS_WHEN_CROWDED)
+        """Whether the bot can afford that work now."""
+        jobs, seconds = len(self.jobs), self._limiter.seconds_queued
+        if work is OptionalWork.EXTRAS:
+            return jobs < CPU_BUSY and seconds <= QUOTA_BUSY
+        # With that many requests queued, the event loop has no slack in which to work off a burst.
+        return jobs < (CPU_BUSY if seconds >= QUOTA_SWAMPED else CPU_SWAMPED)

@@ -54,6 +54,7 @@ class DiscordApi:
         return shown and f"{self.client.application_id}:{shown}"
 
     def from_storage(self, stored: str | None) -> str | None:
+        """Undoes `for_storage`, if this application made the mark."""
         return stored and stored.removeprefix(f"{self.client.application_id}:")
 
     async def open_dm(self, user_id: int) -> int:
@@ -62,7 +63,10 @@ class DiscordApi:
         return int((await self.request("open dm", partial(self.client.http.start_private_message, user_id)))["id"])
 
     async def send(self, channel_id: int, screen: Screen, identity: object, *, silent: bool) -> SentMessage:
-        """Of two messages with one `identity`, as when one is sent again after a crash, Discord keeps the first."""
+        """Posts a message to a channel.
+
+        Of two with the same `identity`, as when one is sent again after a crash, Discord keeps only the first.
+        """
         nonce = blake2b(repr(identity).encode(), digest_size=12).hexdigest()
         payload = await self.payload(screen)
         params = payload.with_files(payload.as_new(silent=silent) | {"nonce": nonce, "enforce_nonce": True})
@@ -71,7 +75,7 @@ class DiscordApi:
         return SentMessage(channel_id, int(sent["id"]), screen.fingerprint)
 
     async def respond(self, interaction_id: int, token: Token, params: MultipartParameters, *, new: bool) -> int:
-        """An interaction's first response. Gives the id of the message, if that is `new`."""
+        """Makes an interaction's first response. Returns the message's id if it is a `new` one, and otherwise 0."""
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token.secret)
         query = {"with_response": 1} if new else None
@@ -97,6 +101,7 @@ class DiscordApi:
         return SentMessage(int(sent["channel_id"]), int(sent["id"]), screen.fingerprint, token)
 
     async def edit(self, message: SentMessage, screen: Screen, token: Token | None) -> SentMessage:
+        """Edits a message through that token, or by its id if there is none."""
         payload = await self.payload(screen)
         if token:
             await self.edit_by_token(token, payload, None if message.original else message.id)
@@ -107,13 +112,13 @@ class DiscordApi:
         return replace(message, shown=screen.fingerprint)
 
     async def edit_by_token(self, token: Token, payload: Payload, follow_up_id: int | None = None) -> int:
-        """Its first response, unless a follow-up is named. Gives the message's id."""
+        """Edits a token's first response, or the follow-up that is named, and returns that message's id."""
         route, params = self._webhook("PATCH", token, follow_up_id or ORIGINAL), payload.with_files(payload.as_edit())
         query = {"with_components": 1} if follow_up_id else None
         return int((await self._by_token(("edit", token), route, token, params, query))["id"])
 
-    async def clear_away(self, message: SentMessage) -> None:
-        """Once only: a message left behind does no harm, since its buttons still give a true answer."""
+    async def delete_if_possible(self, message: SentMessage) -> None:
+        """Tries once to delete a message. One left behind does no harm, since its buttons still give a true answer."""
         try:
             await self._delete(message, message.live_token)
         except FAILURES as error:
@@ -143,7 +148,10 @@ class DiscordApi:
     async def _by_token(
         self, limit: Hashable, route: Route, token: Token, params: MultipartParameters, query: Json | None
     ) -> Any:
-        """Through discord.py's own retries, but without its parsing of a message that nobody reads."""
+        """Makes a request with an interaction's token, and returns its JSON.
+
+        It uses discord.py's retries, but not its parsing of the message, which nobody would read.
+        """
         body: Json = {"payload": params.payload, "multipart": params.multipart, "files": params.files}
         send = partial(async_context.get().request, route, token.session, **body, params=query)
         return await self.transport.run(limit, send)

@@ -30,10 +30,11 @@ class SuitEmojis:
         self._by_symbol = {suit.symbol: str(emoji) for suit, emoji in by_suit.items()}
 
     def in_text(self, text: str) -> str:
+        """Replaces each suit symbol with our emoji."""
         return _SYMBOL.sub(lambda found: self._by_symbol.get(found[0], found[0]), text)
 
     async def upload_missing(self, client: discord.Client, limiter: RateLimiter) -> None:
-        """Until all four are there, the plain symbols serve."""
+        """Uploads any suit emoji that the application lacks. Until it has all four, plain symbols are used."""
         try:
             await limiter.permit(Priority.BOARD)
             owned = {emoji.name: emoji for emoji in await client.fetch_application_emojis()}

@@ -19,7 +19,7 @@ FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSE
 
 class Failure(Enum):
     PASSING = auto()  # try again later
-    GONE = auto()
+    GONE = auto()  # the message has been deleted
     UNEDITABLE = auto()  # though a new message would do
     TOKEN_DEAD = auto()
     SHUT_OUT = auto()  # asking again would only bring the IP address nearer to a ban
@@ -63,6 +63,7 @@ def _code(error: Exception) -> int:
 
 
 def failure_of(error: Exception) -> Failure:
+    """Classifies an error: by Discord's code if that is a known one, and otherwise by its HTTP status."""
     if failure := BY_CODE.get(_code(error)):
         return failure
     if isinstance(error, DmNotOpened):
@@ -85,11 +86,12 @@ def told_to_wait(error: Exception) -> float:
 
 
 def pause_for(error: Exception) -> PauseReason:
+    """Returns the reason to give players when that error has shut the bot out of their channel."""
     return PAUSES.get(_code(error), PauseReason.NO_PERMISSION)
 
 
 def described(error: Exception) -> str:
-    """For the log. An error's own text may quote a token or a card."""
+    """Describes an error for the log. Its own text is left out, since that may quote a token or a card."""
     if wait := told_to_wait(error):
         return f"rate limited for {wait:.0f} s"
     return (

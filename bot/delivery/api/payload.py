@@ -30,16 +30,21 @@ class Payload:
     pings: tuple[int, ...] = ()
 
     def as_new(self, *, private: bool = False, silent: bool = False) -> Json:
+        """Returns the JSON for a new message, which can ping nobody but its `pings`."""
         mentions = {"parse": [], "users": list(map(str, self.pings))} if self.pings else {"parse": []}
         flags = self.body.get("flags", 0) | EPHEMERAL * private | SILENT * silent
         return (self.as_edit() if self.files else self.body) | {"allowed_mentions": mentions, "flags": flags}
 
     def as_edit(self) -> Json:
-        """Discord refuses an edit that names a picture without uploading it, even one that the message has."""
+        """Returns the JSON for an edit.
+
+        It uploads the picture again, since Discord refuses an edit that only names one which the message has.
+        """
         attachments = [{"id": index, **entry} for index, (entry, _) in enumerate(self.files)]
         return self.body | {"allowed_mentions": {"parse": []}, "attachments": attachments}
 
     def with_files(self, json: Json) -> MultipartParameters:
+        """Returns that JSON and the files together, in the form that discord.py sends."""
         if not self.files:
             return MultipartParameters(json, None, None)
         form: list[Json] = [{"name": "payload_json", "value": orjson.dumps(json).decode()}]
@@ -54,6 +59,7 @@ class Payload:
 
 
 async def payload_for(screen: Screen, emojis: SuitEmojis, renderer: PictureRenderer) -> Payload:
+    """Builds a screen's payload. A picture that is not drawn is replaced by the text that stands in for it."""
     if screen.notifies:
         rows = [_component(part, emojis) for part in screen.parts if isinstance(part, tuple)]
         return Payload({"content": str(screen.parts[0]), "components": rows}, [], screen.pings)
@@ -62,11 +68,14 @@ async def payload_for(screen: Screen, emojis: SuitEmojis, renderer: PictureRende
     for part in screen.parts:
         if isinstance(part, Download):
             files.append(({"filename": part.name}, part.data))
-        if isinstance(part, Picture) and (png := None if screen.text_only else await renderer.draw(part)):
+        if not isinstance(part, Picture):
+            parts.append(part)
+        elif not screen.text_only and (png := await renderer.draw(part)):
             files.append(({"filename": PICTURE, "description": part.alt[:MOST_ALT_TEXT]}, png))
             parts.append(part)
-        elif kept := part.instead if isinstance(part, Picture) else part:
-            parts.append(kept)
+        else:
+            parts.append(part.instead)
+    parts = [part for part in parts if part]
     with_emojis = [emojis.in_text(part) if isinstance(part, str) else part for part in parts]
     if sum(len(part) for part in with_emojis if isinstance(part, str)) <= MOST_TEXT:  # each takes some 30 characters
         parts = with_emojis
@@ -93,8 +102,9 @@ def _component(part: Part, emojis: SuitEmojis) -> Json:
 
 
 def _face(control: Button | Choice, emojis: SuitEmojis) -> Json:
-    """`K♠`, or the rank alone beside our emoji."""
-    if not (emoji := emojis.by_suit.get(control.suit) if control.suit else None):
+    """Returns a control's label: for a card, its rank beside our suit emoji, or `K♠` if that is not uploaded."""
+    emoji = emojis.by_suit.get(control.suit) if control.suit else None
+    if emoji is None:
         return {"label": control.label}
     return {"label": control.label.rstrip("♠♥♦♣"), "emoji": {"id": str(emoji.id), "name": emoji.name}}
 

@@ -8,14 +8,14 @@ from contextlib import asynccontextmanager
 from enum import IntEnum
 from itertools import count
 
-MOST_OVER_RATE = 1.15  # in any one second
+MOST_OVER_RATE = 1.15  # times the steady rate, in any one second
 LONGEST_JOURNEY = 1  # seconds after which a request is taken to have arrived, so that hung ones hold up no others
 
 
 class Priority(IntEnum):
     TURN = 0  # someone is waiting to move
     ALERT = 1
-    BOARD = 2
+    BOARD = 2  # and anything else that nobody is waiting for
 
 
 class RateLimiter:
@@ -30,29 +30,32 @@ class RateLimiter:
 
     @property
     def seconds_queued(self) -> float:
+        """How long it would take to grant every permit that is queued."""
         return len(self._queue) / self._rate
 
     def permit(self, priority: Priority) -> asyncio.Future[bool]:
-        """Becomes True when one request may go. Its holder may give it up by setting it to False."""
+        """Returns a future that becomes True when one request may go. Setting it to False leaves the queue."""
         permit = asyncio.get_running_loop().create_future()
         self.queue(permit, priority)
         return permit
 
     def queue(self, permit: asyncio.Future[bool], priority: Priority) -> None:
-        """A permit may be queued again to hurry it, and is served only once."""
+        """Queues a permit. One that is queued again at a higher priority is served sooner, and only once."""
         heapq.heappush(self._queue, (priority, next(self._arrivals), permit))
         if self._timer is None:
             self._serve()
 
     @asynccontextmanager
     async def counted(self) -> AsyncIterator[None]:
-        """Around a request. It may reach Discord at any moment until it is answered, so it counts for a second after.
+        """Holds a request back while the last second is full, and counts it until a second after its answer.
 
+        It may have reached Discord at any moment until then.
         Permits alone would not do: a stall can hold up several requests, which then arrive together.
         """
         while wait := self._full_for():  # noqa: ASYNC110
             await asyncio.sleep(min(wait, 1))
-        latest = self._counted_until[request := object()] = time.monotonic() + LONGEST_JOURNEY + 1
+        request, latest = object(), time.monotonic() + LONGEST_JOURNEY + 1
+        self._counted_until[request] = latest
         try:
             yield
         finally:
@@ -66,6 +69,7 @@ class RateLimiter:
         return min(self._counted_until.values()) - now if full else 0
 
     def _serve(self) -> None:
+        """Grants as many permits as the rate allows by now, most urgent first, and sets a timer for the next."""
         now = time.monotonic()
         self._allowance = min(self._burst, self._allowance + max(0, now - self._topped_up) * self._rate)
         self._topped_up, self._timer = now, None

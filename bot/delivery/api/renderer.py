@@ -15,9 +15,11 @@ class PictureRenderer:
         self._backlog = backlog
 
     async def draw(self, picture: Picture) -> bytes | None:
-        if not self._backlog.allows(OptionalWork.ANY_PICTURE):
+        """Returns the picture as a PNG, or None if the bot is too busy to draw it."""
+        if not self._backlog.allows(OptionalWork.PICTURES):
             return None
-        self._backlog.jobs.add(job := object())
+        job = object()
+        self._backlog.jobs.add(job)
         try:
             await asyncio.sleep(0)  # so that all those asked for in one turn of the event loop are counted
             return draw(picture.scene)

@@ -42,7 +42,10 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 
 
 def _venue_of(interaction: discord.Interaction) -> Venue:
-    """Only a DM with the bot itself is private. One between two people looks the same, and is a group."""
+    """Returns where an interaction was made.
+
+    Only a DM with the bot itself is private. One between two people looks the same, and counts as a group.
+    """
     server_id, channel_id = interaction.guild_id, interaction.channel_id
     if not server_id:
         private = interaction.context.dm_channel
@@ -56,6 +59,7 @@ def _venue_of(interaction: discord.Interaction) -> Venue:
 
 
 def name_for(user: discord.User | discord.Member) -> str:
+    """Returns the name to show for someone: their display name, or their username if that is all invisible."""
     return cleaned(user.display_name) or user.name
 
 
@@ -66,7 +70,7 @@ class _Placeholder(NamedTuple):
 
 
 class Reply:
-    """The first screen sent is the response, and any more are follow-ups."""
+    """Answers one command or tap. The first screen sent is the response, and any more are follow-ups."""
 
     def __init__(
         self,
@@ -90,7 +94,8 @@ class Reply:
         follow_ups = FOLLOW_UPS_IN_A_GROUP if self.caller.venue.in_group else inf
         place_id = self.caller.venue.server_id or self._channel_id
         self._token = Token(self.caller.user_id, place_id, interaction.token, interaction._session, follow_ups)
-        self._renew = renew if tapped and self.caller.venue.in_group and not self.tapped_ephemeral else None
+        tapped_a_groups_public_message = bool(tapped) and self.caller.venue.in_group and not self.tapped_ephemeral
+        self._renew = renew if tapped_a_groups_public_message else None
         self._placeholder: _Placeholder | None = None
         self._deferral: asyncio.Task[None] | None = None
         self._follow_up_failed = False
@@ -102,12 +107,12 @@ class Reply:
 
     @property
     def t(self) -> Formatter:
-        """For what the caller alone sees."""
+        """The formatter for what the caller alone sees, in their language."""
         return speaking(self._languages.of(self.caller))
 
     @property
     def public(self) -> Formatter:
-        """For what the whole channel sees."""
+        """The formatter for what the whole channel sees, in the server's language if it has chosen one."""
         return speaking(self._languages.in_public(self.caller.venue, self._languages.of(self.caller)))
 
     @property
@@ -133,7 +138,7 @@ class Reply:
         self._will_send = True
 
     def think(self) -> None:
-        """For work that is known to be slow: shows a private placeholder at once."""
+        """Shows a private "thinking" placeholder at once. Call it before work that is known to be slow."""
         self._work_done()
         self._defer(True)
 
@@ -151,12 +156,14 @@ class Reply:
         await (self.update(screen) if in_place else self.send(screen))
 
     def finish(self) -> None:
+        """Ends the reply, once its handler has returned, and tells whoever was waiting for that."""
         self._timer.cancel()
         self._work_done()
         if self._deferral:
             self._deferral.cancel()
         self.finished.set_result(None)
-        for listener in self.on_finish:
+        listeners, self.on_finish = self.on_finish, set()  # so that a finished reply keeps no table in memory
+        for listener in listeners:
             listener()
 
     async def _with_text_fallback(
@@ -177,7 +184,7 @@ class Reply:
         if self._renew and not self.responded:
             self._defer(False)  # a token can edit the message that was tapped only if no other is its response
         payload = await self._payload(screen)
-        if await self._first():
+        if await self._claim_first_response():
             return self._answered(await self._respond(payload, new=True, private=private), screen)
         if self._placeholder and self._placeholder.private == private:
             return self._answered(await self._edit_response(payload), screen)
@@ -195,7 +202,7 @@ class Reply:
     async def _update(self, screen: Screen) -> SentMessage:
         payload = await self._payload(screen)
         try:
-            if await self._first():
+            if await self._claim_first_response():
                 await self._respond(payload, new=False)
             else:
                 await self._edit_response(payload)
@@ -265,6 +272,7 @@ class Reply:
         return message_id
 
     def _answered(self, message_id: int, screen: Screen) -> SentMessage:
+        """Returns the record of the first response, and keeps its token for later messages."""
         self._keep_token()
         return SentMessage(self._channel_id, message_id, screen.fingerprint, self._token, original=True)
 
@@ -273,14 +281,15 @@ class Reply:
         for user_id in (self.caller.user_id, ANYONE) if venue.in_group else (self.caller.user_id,):
             self._api.tokens.keep(user_id, None if venue.private else self._channel_id, self._token)
 
-    async def _first(self) -> bool:
-        """Whether the one first response is still to be made."""
+    async def _claim_first_response(self) -> bool:
+        """Whether the one first response is still to be made. It stops the timer, and waits out any deferral."""
         self._timer.cancel()
         if self._deferral:
             await self._deferral
         return not self.responded
 
     def _defer(self, thinking: bool) -> None:
+        """Starts asking Discord to wait: with a private "thinking" placeholder, or else in silence."""
         self._timer.cancel()
         self._deferral = self._deferral or asyncio.create_task(self._ask_to_wait(thinking))
 

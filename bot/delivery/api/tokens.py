@@ -7,21 +7,21 @@ from math import inf
 
 import aiohttp
 
-LIFE = 14 * 60  # of Discord's 15 minutes
+TOKEN_LIFE = 14 * 60  # of Discord's 15 minutes
 FOLLOW_UPS_IN_A_GROUP = 5
-ANYONE = 0  # in place of a user
+ANYONE = 0  # in place of a user's id, for a group's newest token whoever brought it
 
 
 @dataclass(slots=True, eq=False)
 class Token:
-    """It is kept for minutes, so it holds nothing more of its interaction."""
+    """The right to answer one interaction and edit the answer. It is kept for minutes, so it holds little else."""
 
     user_id: int
     place_id: int  # of its server, or else of its channel
     secret: str = field(repr=False)
     session: aiohttp.ClientSession = field(repr=False)
     follow_ups: float = inf  # that it may still send
-    expires: float = field(default_factory=lambda: time.monotonic() + LIFE)
+    expires: float = field(default_factory=lambda: time.monotonic() + TOKEN_LIFE)
 
     @property
     def seconds_left(self) -> float:
@@ -32,6 +32,7 @@ class Token:
         return self.seconds_left > 0
 
     def retire(self) -> None:
+        """Marks it as expired, after Discord has refused it."""
         self.expires = -inf
 
 
@@ -42,17 +43,22 @@ class Tokens:
         self._newest: dict[tuple[int, int | None], Token] = {}
 
     def keep(self, user_id: int, channel_id: int | None, token: Token) -> None:
-        self._newest.pop((user_id, channel_id), None)
+        """Stores a token in place of that person's last in that channel, and drops those that have expired."""
+        self._newest.pop((user_id, channel_id), None)  # so that the dictionary stays in order of age
         self._newest[user_id, channel_id] = token
-        while self._newest and not self._newest[oldest := next(iter(self._newest))].alive:
+        while self._newest:
+            oldest = next(iter(self._newest))
+            if self._newest[oldest].alive:
+                break
             del self._newest[oldest]
 
     def get(self, user_id: int, channel_id: int | None) -> Token | None:
+        """Returns that person's newest token in that channel, if it can still post a message."""
         token = self._newest.get((user_id, channel_id))
         return token if token and token.alive and token.follow_ups > 0 else None
 
     def newest(self, user_ids: Iterable[int], channel_id: int | None) -> Token | None:
-        """For a group's public message: the last to arrive there or, if that is spent, one of these people's."""
+        """Returns the newest token that can still post in a channel: the last to arrive there, or one of theirs."""
         usable = filter(None, (self.get(user_id, channel_id) for user_id in (ANYONE, *user_ids)))
         return max(usable, key=lambda token: token.expires, default=None)
 

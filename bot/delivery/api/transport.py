@@ -46,7 +46,10 @@ _current_attempt: ContextVar[_Attempt | None] = ContextVar("current_attempt", de
 
 
 class Transport:
-    """A `route` is any name for the requests that share one of Discord's limits, such as one channel's edits."""
+    """Makes requests, and remembers how long each route must wait.
+
+    A `route` is any name for the requests that share one of Discord's limits, such as one channel's edits.
+    """
 
     def __init__(self, client: discord.Client) -> None:
         """Must be made before the client logs in, which is when discord.py reads `http_trace`."""
@@ -88,7 +91,7 @@ class Transport:
         return max(until - time.monotonic(), 0)
 
     async def _attempt(self, route: Hashable, send: Send) -> Any:
-        """Returns as soon as the response has arrived. discord.py's own task is left to finish any sleep."""
+        """Makes one request, and returns as soon as its response arrives. discord.py's task may sleep on alone."""
         attempt = _Attempt(route, asyncio.get_running_loop().create_future())
         task = asyncio.create_task(_send_and_settle(attempt, send))
         self._running.add(task)
@@ -106,6 +109,7 @@ class Transport:
             raise discord.RateLimited(self.ban_left)
 
     async def _read_response(self, _session: object, _context: object, request: Any) -> None:
+        """Records any wait that a response asks for, and hands its body to the attempt, before discord.py sees it."""
         response: aiohttp.ClientResponse = request.response
         headers, attempt = response.headers, _current_attempt.get()
         if response.status == 429 and "Via" not in headers:

@@ -1,14 +1,15 @@
-"""The messages that a table can have. A key names a place, such as the board of deal 3, whichever message fills it."""
+"""The names of the messages that a table can have. A key names a place, whichever message fills it."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.deal import Seat
-from bot.model.table import TableState
+from bot.model.snapshot import Snapshot
+from bot.model.table import UNDER_WAY, TableState
 
 
 class SlotKind(StrEnum):
-    """These values are stored."""
+    """`kinds.py` says how each kind behaves. These values are stored."""
 
     LOBBY = "lobby"
     BOARD = "board"
@@ -23,20 +24,36 @@ class SlotKind(StrEnum):
 
 
 PANELS = (SlotKind.DM_PANEL, SlotKind.CHANNEL_PANEL)
-LONG_LIVED = (*PANELS, SlotKind.BOARD, SlotKind.LOBBY)
 
 
 class SlotKey(NamedTuple):
     kind: SlotKind
-    page: int = 0  # the deal; for an alert, the move; for news, the revision
+    serial: int = 0  # tells one kind's successive messages apart: `kinds.py` says what it counts
     seat: Seat | None = None  # None for a message that is everyone's
-    newcomer: int = 0  # tells a seat's players apart, so that none inherits another's message
+    newcomer: int = 0  # tells a seat's successive players apart, so that none inherits another's message
+
+    def __str__(self) -> str:
+        return self.kind
 
 
-def key_for(state: TableState, kind: SlotKind, page: int, seat: Seat) -> SlotKey:
-    """For whoever has that seat now."""
-    return SlotKey(kind, page, seat, state.players[seat].newcomer)
+def key_for(state: TableState, kind: SlotKind, serial: int, seat: Seat) -> SlotKey:
+    """Returns the key of a message for whoever has that seat now."""
+    return SlotKey(kind, serial, seat, state.players[seat].newcomer)
 
 
 def has_changed_hands(state: TableState, key: SlotKey) -> bool:
-    return key.seat is not None and key != key_for(state, key.kind, key.page, key.seat)
+    """Whether the message was for a player whose seat someone else has taken since."""
+    return key.seat is not None and key.newcomer != state.players[key.seat].newcomer
+
+
+def reader_of(state: TableState, key: SlotKey) -> int:
+    """Returns the id of the person whom a message is for, or 0 if it is everyone's or they have been erased."""
+    if key.seat is None:
+        return 0
+    reader = state.everyone[key.newcomer or key.seat] if state.former else state.players[key.seat]
+    return reader.user_id or 0
+
+
+def shows_a_past_deal(table: Snapshot, key: SlotKey) -> bool:
+    """Whether a board or a panel belongs to a deal that is over."""
+    return key.serial != table.deal_number or table.state.status not in UNDER_WAY

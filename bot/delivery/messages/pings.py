@@ -22,7 +22,7 @@ class PingLimit:
 
     @asynccontextmanager
     async def applied_to(self, screen: Screen) -> AsyncIterator[Screen]:
-        """Gives the screen with only the pings that are allowed.
+        """Yields the screen with only the pings that are allowed.
 
         Send it inside the block, so that a send which fails does not use them up.
         """

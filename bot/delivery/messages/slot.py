@@ -1,351 +1,277 @@
-"""One of a table's messages, and the one task that writes to it. Others only wake it, or hand it a tap to answer."""
+"""The loop that keeps one lasting message up to date. It asks the planner for a step, takes it, and asks again.
+
+A slot is a place, such as the board of deal 3, whichever message fills it. Its task runs only while there is work.
+It is handed its source with each call and never keeps it, so a finished table is freed without the garbage collector.
+"""
 
 import asyncio
 import logging
-from collections import deque
-from collections.abc import Collection
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import Generic, NamedTuple
 
-from bot.delivery.api.backlog import OptionalWork
 from bot.delivery.api.dms import DmNotOpened
-from bot.delivery.api.failures import FAILURES, described, failure_of, is_unknown_channel, pause_for, told_to_wait
+from bot.delivery.api.failures import FAILURES, described, failure_of, told_to_wait
 from bot.delivery.api.message import SentMessage
 from bot.delivery.api.rate_limiter import Priority
 from bot.delivery.api.reply import Reply
-from bot.delivery.messages.keys import LONG_LIVED, PANELS, SlotKey, SlotKind
-from bot.delivery.messages.recovery import Recovery, Request, next_step, seconds_before
-from bot.delivery.messages.wanted import is_final, is_waiting, shows_the_turn
+from bot.delivery.messages.outcomes import Recovery, after_failure, after_success, before_request, recovery_for
+from bot.delivery.messages.planner import (
+    Answer,
+    Delete,
+    Done,
+    Edit,
+    OpenDm,
+    Request,
+    Routes,
+    Send,
+    Wait,
+    Wish,
+    plan,
+    plan_answer,
+)
+from bot.delivery.messages.source import Key, MessageSource
+from bot.delivery.messages.state import MessageState
 from bot.errors import StoreDown
-from bot.model.panel import PanelExtras
-from bot.model.refusals import Refusal, Why
-from bot.model.snapshot import Snapshot
-from bot.model.table import Status
 from bot.screens.screen import Screen, plain
 from bot.tables.background import RETRY
-from bot.tables.use_cases import reports
-
-if TYPE_CHECKING:
-    from bot.delivery.messages.display import TableDisplay
 
 log = logging.getLogger(__name__)
 
-FAILURES_BEFORE_FALLBACK = 4  # in a row, before a player is reached some other way
-# In seconds.
-LONGEST_COURTESY = 0.5  # for an answer that may take this message's place, or a message that belongs above it
-BUSY_PANEL_REST = 40  # between redraws of a waiting player's panel, when the bot is busy
+
+class _QueuedPermit(NamedTuple):
+    granted: asyncio.Future[bool]
+    priority: Priority
 
 
-class _Answer(NamedTuple):
-    reply: Reply
-    in_place: bool
-    extras: PanelExtras
-    done: asyncio.Future[None]
+class MessageSlot(Generic[Key]):
+    def __init__(self, key: Key, state: MessageState | None = None) -> None:
+        self.key = key
+        self.state = state or MessageState()
+        self.task: asyncio.Task[object] | None = None
+        self._rest_timer: asyncio.Handle | None = None
+        self._permit: _QueuedPermit | None = None
+        self._one_answer_at_a_time = asyncio.Lock()
+        self._up_to_date_at: object = None  # the source's `version` when the message was last found to be up to date
 
+    @property
+    def message(self) -> SentMessage | None:
+        return self.state.message
 
-def _moment(table: Snapshot) -> tuple[int, Status]:
-    """What a refusal or a hint on a panel is about. It goes at the next move, and when the game pauses or resumes."""
-    return table.game.move_count, table.state.status
-
-
-class MessageSlot:
-    def __init__(self, display: "TableDisplay", key: SlotKey, message: SentMessage | None = None) -> None:
-        self.key, self.message = key, message
-        self.task: asyncio.Task[object] | None = None  # it ends whenever there is nothing to do
-        self._display = display
-        self._answers: deque[_Answer] = deque()
-        self._woken: asyncio.Future[None] | None = None
-        self._rest: asyncio.Handle | None = None
-        self._extras: tuple[object, PanelExtras] = (None, PanelExtras())  # and the moment that they belong to
-        self._drawn: tuple[Snapshot, Screen | None] | None = None
-        self._drawn_after: int | None = None  # a count of moves
-        self._settled: Snapshot | None = None  # at which it was last found to need nothing
-        self._previous = 0  # the message that it had before
-        self._owed = False  # that one was cleared away to be sent afresh
-        self._afresh = False  # its message is to be replaced, though it may be current
-        self._failures = 0
-        self._text_only = False
-        self._given_up_at: int | None = None  # a revision: nothing is tried until the next
+    @property
+    def busy(self) -> bool:
+        """Whether it is being written now."""
+        return bool(self.task or self.state.answering)
 
     @property
     def idle(self) -> bool:
-        return not (self.task or self._rest)
+        """Whether it is neither being written nor resting before another look."""
+        return not (self.busy or self._rest_timer)
 
-    @property
-    def failing(self) -> bool:
-        return self._failures >= FAILURES_BEFORE_FALLBACK or self._given_up_at == self._table.state.revision
+    def wake(self, source: MessageSource[Key], *, even_if_unchanged: bool = False) -> None:
+        """Makes the loop look at the message again, as soon as any rest is over."""
+        if even_if_unchanged:
+            self._up_to_date_at = None
+        if self._rest_timer and not self.state.failures and not source.may_rest(self.key):
+            self._stop_resting()
+        if self.task:
+            self._review_permit(source)
+        elif not (self._rest_timer or self.state.answering or self.is_known_up_to_date(source)):
+            self.task = source.services.tasks.start(partial(self._run, source))
 
-    @property
-    def current(self) -> bool:
-        return bool(self.message and (screen := self._screen()) and self.message.shown == screen.fingerprint)
+    def is_known_up_to_date(self, source: MessageSource[Key]) -> bool:
+        """Whether the message was found to be up to date and nothing has changed since. This draws nothing."""
+        return self._up_to_date_at is not None and self._up_to_date_at == source.version(self.key)
 
-    @property
-    def _table(self) -> Snapshot:
-        return self._display.table.snapshot
-
-    def wake(self) -> None:
-        if self._rest and not self._failures and self.key.kind in PANELS and not is_waiting(self._table, self.key):
-            self._rest_for(0)
-        if self._woken and not self._woken.done():
-            self._woken.set_result(None)
-        elif not self.task and (self._answers or not (self._rest or self._settled is self._table)):
-            self.task = self._display.tasks.start(self._run)
-
-    def send_afresh(self) -> None:
-        if self.message and not self._afresh:
-            self._afresh, self._settled = True, None
-            self.wake()
-
-    def renew(self, tapped: SentMessage) -> None:
-        """If that is its message, edits it through the tap's token from now on."""
+    def use_token_of(self, source: MessageSource[Key], tapped: SentMessage) -> None:
+        """Edits the message through a tap's token from now on, if it is the one that was tapped."""
         if self.message and self.message.id == tapped.id:
-            self.message, self._afresh = replace(tapped, shown=self.message.shown), False
-            self.wake()
+            self.state = replace(self.state, message=replace(tapped, shown=self.message.shown), uneditable=False)
+            self.wake(source, even_if_unchanged=True)
 
-    async def answer(self, reply: Reply, extras: PanelExtras, *, in_place: bool) -> None:
-        """Answers an interaction with this slot's screen, which from then on lives in that message."""
-        self._answers.append(answer := _Answer(reply, in_place, extras, asyncio.get_running_loop().create_future()))
-        self.wake()
-        await answer.done
+    async def answer(
+        self, source: MessageSource[Key], reply: Reply, tapped_id: int | None, draw: Callable[[], Wish]
+    ) -> None:
+        """Answers an interaction with what `draw` returns. The answer is this slot's message from then on.
 
-    async def _run(self) -> None:
-        """The screen is drawn afresh after every wait, so the newest view wins and the ones between are skipped."""
+        It never waits for a request that the loop has in progress, since Discord allows an answer three seconds.
+        """
+        self._stop_resting()
+        self.state, self._up_to_date_at = self.state.answer_begun(), None
+        self._review_permit(source)
         try:
-            if not self._answers and (ahead := self._display.ahead_of(self)):
-                await self._wait(ahead, LONGEST_COURTESY)
-            permitted = False
+            async with self._one_answer_at_a_time:
+                await self._answer(source, reply, tapped_id, draw())
+        finally:
+            self.state = self.state.answer_ended()
+            self.wake(source)
+
+    async def _run(self, source: MessageSource[Key]) -> None:
+        """Takes steps until there is none to take. Each is planned afresh, so screens in between are skipped."""
+        has_permit = done = up_to_date = False
+        try:
+            await source.wait_to_start(self.key)
             while True:
-                await self._answer_all()
-                if not (self._rest or permitted) and self._is_a_board_behind():
-                    permitted = await self._wait_for_permit()
-                    continue
-                if self._rest or not (request := self._next_request()):
-                    break
-                if request.token or permitted:
-                    permitted = False
-                    await self._perform(request)
-                else:
-                    permitted = await self._wait_for_permit()
+                wish, routes = source.wish(self.key), source.routes(self.key)
+                step = plan(wish, self.state, routes)
+                match step:
+                    case Wait() | Done():
+                        done = isinstance(step, Done)
+                        up_to_date = self._finish_run(source, wish)
+                        return
+                    case Delete():
+                        self._delete(source, self.message)
+                        self.state = self.state.without_message()
+                    case _ if step.token or has_permit:
+                        has_permit = False
+                        await self._make_request(source, step, wish, routes)
+                    case _:
+                        has_permit = await self._wait_for_permit(source)
         except StoreDown:
-            self._rest_for(RETRY)
+            self.state = replace(self.state, rest=RETRY, failures=max(self.state.failures, 1))
+            self._start_resting(source)
         finally:
             self.task = None
-            if self._answers:
-                self.wake()
-            self._display.save_soon()
+            source.on_stop(self.key, done=done)
+            if up_to_date:  # last, since the source may react by waking this slot again
+                source.on_up_to_date(self.key)
 
-    async def _answer_all(self) -> None:
-        while self._answers:
-            answer = self._answers.popleft()
-            try:
-                await self._answer(answer)
-            except Exception as error:
-                if not answer.done.done():
-                    answer.done.set_exception(error)
-            else:
-                if not answer.done.done():
-                    answer.done.set_result(None)
-
-    async def _answer(self, answer: _Answer) -> None:
-        reply, live, drawn = answer.reply, self.message, self._table
-        self._extras, self._drawn = (_moment(self._table), answer.extras), None
-        self._settled = None
-        someone_elses = self.key.seat is not None and self._display.reader_of(self.key) != reply.caller.user_id
-        if someone_elses or not (screen := self._screen()):  # the seat has changed hands since it was found
-            raise Refusal(Why.NOT_PLAYING)
-        screen = self._display.as_sent(self.key, screen, text_only=self._text_only)
-        tapped = reply.tapped_id if answer.in_place else None
-        self._rest_for(0)
-        if tapped and self.key.seat is None and reply.tapped_ephemeral:  # one person's copy of a public message
-            await reply.update(screen)
-            return
-        if live and tapped == live.id:
-            self.message = replace(live, shown=None)  # a request that fails may still have landed
-            shown = await reply.update(screen)
-        elif tapped and tapped > max(self._previous, live.id if live else 0):  # a kill lost our record of it
-            shown = await reply.update(screen)
-        elif tapped and live and self.key.kind is not SlotKind.CHANNEL_PANEL:  # which may have been dismissed
-            link = f"https://discord.com/channels/{reply.caller.venue.server_id or '@me'}/{live.channel_id}/{live.id}"
-            t = reply.t if reply.tapped_ephemeral else reply.public
-            await reply.update(plain(t("This message has [a newer copy]({link}).", link=link)))
-            return
-        else:
-            async with self._display.pings.applied_to(screen) as allowed:
-                shown = await reply.send(allowed, private=self.key.kind is SlotKind.CHANNEL_PANEL)
-        self._keep(shown)  # only now, so that nothing is deleted for an answer that failed
-        self._failures, self._given_up_at = 0, None
-        self._rest_if_busy(drawn)
-
-    def _rest_if_busy(self, drawn: Snapshot) -> None:
-        """Never while its message says that it is their turn, though that turn has since ended."""
-        waiting = is_waiting(drawn, self.key) and is_waiting(self._table, self.key)
-        if waiting and not self._display.api.backlog.allows(OptionalWork.WAITING_REDRAW):
-            self._rest_for(BUSY_PANEL_REST)
-            self._drawn = None
-
-    def _is_a_board_behind(self) -> bool:
-        """Then it is sure to need a permit, and is not worth drawing before it has one."""
-        if self.key.kind is not SlotKind.BOARD or self._drawn_after in (None, self._table.game.move_count):
+    def _finish_run(self, source: MessageSource[Key], wish: Wish) -> bool:
+        """Starts any rest that is due, and returns whether the message has been left up to date."""
+        if self.state.answering:  # the answer wakes the loop when it ends
             return False
-        return bool(self.message and not self.message.live_token and self._display.reaches_by_id(self.key))
+        if self.state.rest:
+            self._start_resting(source)
+            return False
+        up_to_date = self.state.shows(wish.screen)
+        self._up_to_date_at = source.version(self.key) if up_to_date else None
+        return up_to_date
 
-    def _screen(self) -> Screen | None:
-        table = self._table
-        # Every move wakes these, so they are drawn only once for each.
-        if self.key.kind not in LONG_LIVED or not (self._drawn and self._drawn[0] is table):
-            moment, extras = self._extras
-            extras = extras if moment == _moment(table) else PanelExtras()
-            self._drawn, self._drawn_after = (table, self._display.screen_for(self.key, extras)), table.game.move_count
-        return self._drawn[1]
-
-    def _next_request(self) -> Request | None:
-        """None if the message is current, or nothing can be done for now."""
-        display, key, table = self._display, self.key, self._table
-        moved = key.seat is None and self.message and self.message.channel_id != table.state.venue.channel_id
-        # The game has been resumed elsewhere, or the message is no longer wanted.
-        if (moved and key.kind is not SlotKind.INVITATION) or not self._screen():
-            self._keep(None)
-        elif self.current and shows_the_turn(table, key):
-            reports.turn_shown(display.tables, display.table)
-        if self._afresh and (request := display.route(key, None, may_send=key in display.wanted())):
-            self._afresh = False
-            return replace(request, text_only=self._text_only)
-        if self.current and key.kind in LONG_LIVED and not is_final(table, key, ()):
-            self._settled, self._drawn = table, None
-            return None
-        stale = self._screen() and not self.current and self._given_up_at != table.state.revision
-        if stale and self.message and (request := display.route(key, self.message, may_send=False)):
-            return replace(request, text_only=True) if self._text_only else request
-        wanted = display.wanted()
-        may_send = key in wanted or (self._owed and key.kind is SlotKind.BOARD)
-        if stale and (request := display.route(key, self.message, may_send=may_send)):
-            return replace(request, text_only=self._text_only)
-        if is_final(table, key, wanted) or not (self.message or may_send):
-            display.drop(self)
-        return None
-
-    async def _wait_for_permit(self) -> bool:
-        """False if an answer, or a token, has made it needless."""
-        display, permit, queued_as = self._display, asyncio.get_running_loop().create_future(), None
-        while not permit.done():
-            if self._answers or (self.message.live_token if self.message else display.token_for(self.key)):
-                permit.set_result(False)
-            else:
-                priority = display.priority_of(self.key, new=not self.message)
-                if self.key.kind in PANELS and self.message and self.message.shown is None:
-                    priority = min(priority, Priority.ALERT)  # it may still ask for a move that has been saved
-                if queued_as is None or priority < queued_as:
-                    display.api.limiter.queue(permit, queued_as := priority)
-                if not permit.done():
-                    self._drawn = None  # a thousand boards may be waiting, and each will be drawn afresh
-                    await self._wait_once(permit)
-        return bool(permit.result())
-
-    async def _perform(self, request: Request) -> None:
-        """A tap does not wait for a slow request. It overtakes it, and the message then counts as unknown."""
-        screen, drawn = self._screen(), self._table
-        assert screen is not None
-        if request.editing:
-            self.message = replace(request.editing, shown=None)
-        elif request.token:
-            request.token.follow_ups -= 1  # now, before another slot counts on the same one
-        sending = asyncio.create_task(self._display.perform(self.key, request, screen, self._previous))
-        overtaken = False
+    async def _make_request(self, source: MessageSource[Key], request: Request, wish: Wish, routes: Routes) -> None:
+        self.state, self._up_to_date_at = before_request(self.state, request, wish), None
         try:
-            while not sending.done():
-                overtaken |= bool(self._answers)
-                await self._answer_all()
-                await self._wait_once(sending)
-            sent = sending.result()
+            if isinstance(request, OpenDm):
+                await source.open_dm(self.key)
+                return
+            sent = await self._write(source, request, wish, routes)
         except FAILURES as error:
-            if not overtaken:
-                await self._recover(request, error)
+            if not self.state.overlapped:  # otherwise an answer has changed things, so the failure may be out of date
+                await self._recover(source, request, wish, routes, error)
         else:
-            self._failures = 0
-            if sent and not (overtaken and request.editing):
-                self._keep(sent)
-            if self.key.kind is SlotKind.GAME_OVER and not request.editing:
-                self._display.save_now()  # or a crash would post the result again: a follow-up takes no nonce
-            if self.key.kind is SlotKind.BOARD:
-                self._rest_for(self._display.throttles.board_rest)
-            elif sent and not overtaken:
-                self._rest_if_busy(drawn)
+            self.state, surplus = after_success(self.state, request, sent)
+            self._delete(source, surplus)
+            self._rest_after_writing(source, wish)
+            if isinstance(request, Send):
+                source.on_sent(self.key)
         finally:
-            sending.cancel()
-        if overtaken and request.editing and self.message and self.message.id == request.editing.id:
-            self.message = replace(self.message, shown=None)
+            self.state = self.state.request_ended()
 
-    async def _recover(self, request: Request, error: Exception) -> None:
-        display, editing = self._display, request.editing
+    async def _write(self, source: MessageSource[Key], request: Edit | Send, wish: Wish, routes: Routes) -> SentMessage:
+        api, screen, state = source.services.api, self._screen_to_send(wish), self.state
+        if isinstance(request, Edit):
+            return await api.edit(request.message, screen, request.token)
+        if request.token:
+            request.token.follow_ups -= 1  # now, before another slot counts on the same one
+        async with source.services.pings.applied_to(screen) as screen:
+            # Only what is made to notify may, and only once: any other message's push would be blank.
+            pings_were_withheld = screen.topic is not None and not screen.pings
+            silent = not (screen.notifies and wish.may_notify) or bool(state.newest_id) or pings_were_withheld
+            if request.token:
+                return await api.follow_up(request.token, screen, private=routes.ephemeral, silent=silent)
+            assert request.channel_id is not None
+            assert state.first_send is not None
+            return await api.send(request.channel_id, screen, state.first_send.identity, silent=silent)
+
+    async def _recover(
+        self, source: MessageSource[Key], request: Request, wish: Wish, routes: Routes, error: Exception
+    ) -> None:
         wait = told_to_wait(error)
         if not (wait or isinstance(error, DmNotOpened)):  # those are logged where they begin, or are the bot's choice
-            log.warning("Game %d: a %s message failed (%s)", display.table.id, self.key.kind, described(error))
-        if wait and request.token and not editing:  # a follow-up was refused
-            if display.reaches_by_id(self.key):
+            log.warning("%s: a %s message failed (%s)", source, self.key, described(error))
+        if wait and isinstance(request, Send) and request.token:  # the limit on follow-ups refused it
+            if routes.by_id:
                 request.token.follow_ups = 0  # so that it is sent by id instead
                 return
             request.token.follow_ups += 1
-        self._failures = max(self._failures + 1, FAILURES_BEFORE_FALLBACK if wait else 0)
-        step = next_step(request, failure_of(error))
-        match step:
-            case Recovery.SEND_AGAIN | Recovery.REPLACE if self.key.kind is not SlotKind.GAME_OVER:
-                self._owed = step is Recovery.REPLACE
-                wanted = self.key.kind is SlotKind.BOARD or self.key in display.wanted()
-                self._keep(None, delete=self._owed and wanted)
-            case Recovery.DROP_TOKEN if request.token:
-                request.token.retire()
-            case Recovery.LEAVE_OUT_PICTURE:
-                self._text_only = True
-            case Recovery.USE_CHANNEL if is_unknown_channel(error) and display.forget_dm_channel(self.key, request):
-                self._keep(None, delete=False)
-            case Recovery.USE_CHANNEL:
-                display.close_dms(self.key)
-            case Recovery.RETRY:
-                pass
-            case _:  # a score sheet too: it may be long past, and must not turn up in the channel again
-                if step is Recovery.PAUSE_TABLE and request.channel_id == self._table.state.venue.channel_id:
-                    await reports.pause(display.table, pause_for(error))
-                self._given_up_at = self._table.state.revision
-        self._rest_for(wait or seconds_before(step, self._failures))
-        display.refresh()  # the way round may be another message
+        recovery = recovery_for(request, failure_of(error), self.state, wish, routes)
+        if recovery is Recovery.DROP_TOKEN and request.token:
+            request.token.retire()
+        await source.on_failure(self.key, request, recovery, error)
+        self.state = after_failure(self.state, recovery, source.revision, wait)
+        source.refresh()  # the fallback may be another message
 
-    def _keep(self, message: SentMessage | None, *, delete: bool = True) -> None:
-        """Of two messages the newer stays, and the other is cleared away."""
-        old, self.message = self.message, message
-        if old and message and old.id > message.id:
-            old, self.message = message, old
-        if old and not (self.message and self.message.id == old.id):
-            self._previous = old.id
-            if delete and (old.live_token or self._display.reaches_by_id(self.key)):
-                self._display.delete(old)
+    async def _answer(self, source: MessageSource[Key], reply: Reply, tapped_id: int | None, wish: Wish) -> None:
+        screen, ephemeral, live = self._screen_to_send(wish), source.routes(self.key).ephemeral, self.message
+        match plan_answer(self.state, tapped_id, ephemeral=ephemeral):
+            case Answer.POINT_TO_NEWER if live:
+                await reply.update(_link_to(live, reply))
+                return
+            case Answer.UPDATE_TAPPED:
+                if live and live.id == tapped_id:
+                    self.state = self.state.contents_unknown()
+                sent = await reply.update(screen)
+            case _:
+                async with source.services.pings.applied_to(screen) as allowed:
+                    sent = await reply.send(allowed, private=ephemeral)
+        # Only now is the old message deleted, so that an answer which fails costs the player nothing.
+        self.state, surplus = replace(self.state, failures=0, given_up_at=None).keeping(sent)
+        self._delete(source, surplus)
+        self._rest_after_writing(source, wish)
 
-    def _rest_for(self, seconds: float) -> None:
-        def rested() -> None:
-            self._rest = None
-            self.wake()
+    def _screen_to_send(self, wish: Wish) -> Screen:
+        assert wish.screen is not None
+        return replace(wish.screen, text_only=True) if self.state.text_only else wish.screen
 
-        if self._rest:
-            self._rest.cancel()
-        self._rest = asyncio.get_running_loop().call_later(seconds, rested) if seconds else None
+    def _delete(self, source: MessageSource[Key], message: SentMessage | None) -> None:
+        """Deletes a message in the background, if there is one and the bot has a way to."""
+        if message and (message.live_token or source.routes(self.key).by_id):
+            source.services.tasks.start(partial(source.services.api.delete_if_possible, message))
 
-    async def _wait(self, futures: Collection[asyncio.Future[Any]], seconds: float) -> None:
-        """For all of them, or that long, or until there is a tap to answer."""
-        everything = asyncio.create_task(asyncio.wait(futures, timeout=seconds))
-        while not (everything.done() or self._answers):
-            await self._wait_once(everything)
-        everything.cancel()
-
-    async def _wait_once(self, future: asyncio.Future[Any]) -> None:
-        """For it, or to be woken."""
-
-        def end_wait(_: object) -> None:
-            if not woken.done():
-                woken.set_result(None)
-
-        woken = self._woken = asyncio.get_running_loop().create_future()
-        future.add_done_callback(end_wait)
+    async def _wait_for_permit(self, source: MessageSource[Key]) -> bool:
+        """Queues for the global rate limit. Returns False if an answer or a token has made the permit needless."""
+        priority = source.priority(self.key)
+        self._permit = _QueuedPermit(source.services.api.limiter.permit(priority), priority)
         try:
-            await woken
+            return await self._permit.granted
         finally:
-            self._woken = None
-            future.remove_done_callback(end_wait)
+            self._permit = None
+
+    def _review_permit(self, source: MessageSource[Key]) -> None:
+        """Leaves the queue for a permit if none is needed any more, or moves up it if the message is more urgent."""
+        if self._permit is None or self._permit.granted.done():
+            return
+        routes, priority = source.routes(self.key), source.priority(self.key)
+        token = routes.edit_token if self.message and not self.state.uneditable else routes.send_token
+        if self.state.answering or token:
+            self._permit.granted.set_result(False)
+        elif priority < self._permit.priority:
+            self._permit = _QueuedPermit(self._permit.granted, priority)
+            source.services.api.limiter.queue(self._permit.granted, priority)
+
+    def _rest_after_writing(self, source: MessageSource[Key], wish: Wish) -> None:
+        """Asks for the rest that the wish names, unless the message must be checked again at once."""
+        may_rest = wish.rest > 0 and not self.state.overlapped and source.may_rest(self.key)
+        self.state = replace(self.state, rest=wish.rest if may_rest else 0)
+
+    def _start_resting(self, source: MessageSource[Key]) -> None:
+        def rested() -> None:
+            self._stop_resting()
+            self.wake(source)
+
+        if self.state.failures or source.may_rest(self.key):
+            self._rest_timer = asyncio.get_running_loop().call_later(self.state.rest, rested)
+        else:  # its reader's turn has come since the rest was asked for
+            self._rest_timer = asyncio.get_running_loop().call_soon(rested)
+
+    def _stop_resting(self) -> None:
+        if self._rest_timer:
+            self._rest_timer.cancel()
+        self._rest_timer, self.state = None, replace(self.state, rest=0)
+
+
+def _link_to(live: SentMessage, reply: Reply) -> Screen:
+    """Returns what a replaced message becomes when someone taps it."""
+    link = f"https://discord.com/channels/{reply.caller.venue.server_id or '@me'}/{live.channel_id}/{live.id}"
+    t = reply.t if reply.tapped_ephemeral else reply.public
+    return plain(t("This message has [a newer copy]({link}).", link=link))

@@ -1,36 +1,41 @@
-"""Every tournament's display, and what cogs ask of them."""
+"""Keeps every tournament's display. One whose tournament is over is freed once its last message has been written."""
 
+import asyncio
 from functools import partial
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from bot.delivery.messages.source import Services
 from bot.delivery.messages.tournament_display import TournamentDisplay
 from bot.delivery.threads import open_for_tournament
 from bot.model.tournament import Stage
+from bot.tables.registry import Tables
 from bot.tables.tournaments.live import LiveTournament
-
-if TYPE_CHECKING:
-    from bot.delivery.messages.displays import Displays
 
 
 class TournamentDisplays:
-    def __init__(self, displays: "Displays") -> None:
+    def __init__(self, services: Services, tables: Tables) -> None:
         self.uses_threads = True  # the demo's page cannot show one
-        self._displays = displays
+        self._services, self._tables = services, tables
         self._loaded: WeakValueDictionary[int, TournamentDisplay] = WeakValueDictionary()
-        self._open: dict[int, TournamentDisplay] = {}
-        displays.tables.tournaments.listeners.append(lambda live: self.of(live).wake())
-        displays.tables.tournaments.new_thread = partial(open_for_tournament, displays.api, displays.tables.languages)
+        self._kept: dict[int, TournamentDisplay] = {}  # those that are not over
+        tables.tournaments.listeners.append(lambda live: self.of(live).refresh())
+        tables.tournaments.new_thread = partial(open_for_tournament, services.api, tables.languages)
 
     def of(self, live: LiveTournament) -> TournamentDisplay:
-        display = self._loaded.get(live.id) or self._loaded.setdefault(live.id, TournamentDisplay(self._displays, live))
+        display = self._loaded.get(live.id)
+        if display is None:
+            display = TournamentDisplay(self._services, self._tables, live, self._earlier_tasks)
+            self._loaded[live.id] = display
         if live.state.stage is Stage.OVER:
-            self._open.pop(live.id, None)
+            self._kept.pop(live.id, None)
         else:
-            self._open[live.id] = display
+            self._kept[live.id] = display
         return display
 
-    def above(self, display: TournamentDisplay) -> list[TournamentDisplay]:
-        """Those of earlier tournaments in its channel, such as last week's, whose podium should come first."""
-        live = display.live
-        return [d for d in self._loaded.values() if d.live.id < live.id and d.live.state.venue == live.state.venue]
+    def _earlier_tasks(self, live: LiveTournament) -> list[asyncio.Task[object]]:
+        """Returns the work in progress for the channel's earlier tournaments, whose podiums should come first."""
+        tasks = []
+        for other in self._loaded.values():
+            if other.live.id < live.id and other.live.state.venue == live.state.venue:
+                tasks += other.tasks_in_progress
+        return tasks
