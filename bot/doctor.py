@@ -14,7 +14,7 @@ from bot.client import SergeantMajor
 from bot.cogs.permissions import invite_link, user_install_link
 from bot.errors import SetupError
 from bot.hosts import disk_warning
-from bot.serving import plain_errors
+from bot.serving import as_setup_errors
 from bot.settings import DEFAULT_DATABASE, Settings
 from bot.store.database import Database
 from bot.store.migrate import cannot_open, check_file, is_current
@@ -83,7 +83,7 @@ async def _check_application(settings: Settings) -> AsyncIterator[Finding]:
     token = settings.token
     bot = _InertBot(Database(DEFAULT_DATABASE))  # never connected to
     try:
-        with plain_errors():
+        with as_setup_errors():
             await bot.login(token)
             application = await bot.application_info()
             synced = await bot.http.get_global_commands(application.id)  # discord.py's own objects misread `contexts`

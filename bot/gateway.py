@@ -21,11 +21,11 @@ DAY = 24 * 60 * 60
 SPARE_LOGINS = 50  # for another process, and for the host's own restarts
 
 # In seconds. The first three are the longest way back after an outage.
-BETWEEN_LOGINS = 5  # Discord's own limit
+LOGIN_INTERVAL = 5  # Discord's own limit
 LONGEST_RETRY = 8
-LONGEST_CONNECT = 10
-LONGEST_SILENCE = 10  # before the gateway is asked whether it is still there
-LONGEST_ANSWER = 5  # to a heartbeat, before the connection is taken for dead
+CONNECT_TIMEOUT = 10
+SILENCE_BEFORE_PROBE = 10  # before the gateway is asked whether it is still there
+HEARTBEAT_TIMEOUT = 5  # to a heartbeat, before the connection is taken for dead
 
 
 @dataclass(slots=True)
@@ -98,7 +98,7 @@ class ReconnectingClient(discord.AutoShardedClient):
             if wait > 0:
                 logging.getLogger(__name__).warning("Few logins are left for today: connecting in %.0f s", wait)
                 await asyncio.sleep(wait)
-            async with asyncio.timeout(LONGEST_CONNECT):
+            async with asyncio.timeout(CONNECT_TIMEOUT):
                 return await ws_connect(url, **options)
 
         self.http.ws_connect = open_socket  # type: ignore[method-assign]
@@ -116,7 +116,7 @@ class ReconnectingClient(discord.AutoShardedClient):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if not initial:
-            await asyncio.sleep(BETWEEN_LOGINS)
+            await asyncio.sleep(LOGIN_INTERVAL)
         if self._logins:
             self._logins.spend(time.monotonic())
 
@@ -137,7 +137,7 @@ class ReconnectingClient(discord.AutoShardedClient):
         with suppress(OSError, discord.ConnectionClosed):
             if asked - heartbeat._last_send > 1:  # many tables may ask at once
                 await ws.send_heartbeat(heartbeat.beat())
-            for _ in range(LONGEST_ANSWER * 10):  # counted, not timed, so that a stalled process blames nobody
+            for _ in range(HEARTBEAT_TIMEOUT * 10):  # counted, not timed, so that a stalled process blames nobody
                 await asyncio.sleep(0.1)
                 if heartbeat._last_recv > heard:
                     return True
@@ -149,5 +149,5 @@ class ReconnectingClient(discord.AutoShardedClient):
 
     async def _watch_for_silence(self) -> None:
         while True:
-            await asyncio.sleep(LONGEST_SILENCE / 2)
-            await self.gateway_answers(LONGEST_SILENCE)
+            await asyncio.sleep(SILENCE_BEFORE_PROBE / 2)
+            await self.gateway_answers(SILENCE_BEFORE_PROBE)

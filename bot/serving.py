@@ -40,7 +40,7 @@ _LOCK_LOST = "This process lost the database's lock to another, and has stopped:
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def as_setup_errors() -> Iterator[None]:
     """Turns a failure to connect to Discord into a `SetupError` that names the cause and the cure."""
     try:
         yield
@@ -83,7 +83,7 @@ def serve(settings: Settings) -> None:
     logging.getLogger("alembic").setLevel(logging.WARNING)
     if warning := check_disk(settings):
         log.warning(warning)
-    with suppress(KeyboardInterrupt), plain_errors():
+    with suppress(KeyboardInterrupt), as_setup_errors():
         bot = run(_serve(token, Database(settings.database)))
         if bot.tables.computers.warming_up:
             # Python's own exit would unload the compiler under the thread that is still using it.

@@ -33,11 +33,11 @@ SHORTENED = {
     "bot.tables.rules.clock.STEADY_MOVE": 0.7,
     "bot.tables.rules.clock.LEAST_LEFT": 0.3,
     "bot.tables.uptime.PROBE_EVERY": 0.3,
-    "bot.gateway.BETWEEN_LOGINS": 0.1,
+    "bot.gateway.LOGIN_INTERVAL": 0.1,
     "bot.gateway.LONGEST_RETRY": 0.4,
-    "bot.gateway.LONGEST_CONNECT": 1,
-    "bot.gateway.LONGEST_SILENCE": 1,
-    "bot.gateway.LONGEST_ANSWER": 1,
+    "bot.gateway.CONNECT_TIMEOUT": 1,
+    "bot.gateway.SILENCE_BEFORE_PROBE": 1,
+    "bot.gateway.HEARTBEAT_TIMEOUT": 1,
 }
 PROMISED = [
     *(f"kills {when}" for when in ("during start-up", "with a tap in flight")),

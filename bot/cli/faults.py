@@ -6,8 +6,8 @@ from bot.engine.house import BadHouseRule
 from bot.engine.records import BadRecord, Fault
 from bot.engine.rules import RULE_SETS
 from bot.text.catalogue import Catalogue
-from bot.text.house_errors import house_sentence_for
-from bot.text.move_errors import sentence_for
+from bot.text.house_errors import house_error_sentence
+from bot.text.move_errors import move_error_sentence
 
 SENTENCES = {
     Fault.TOO_BIG: "The record is over the limit of {megabytes} MB.",
@@ -45,9 +45,9 @@ def described(error: BadRecord) -> str:
     cause = error.__cause__
     why = ""
     if isinstance(cause, MoveError):
-        why = sentence_for(Catalogue(), cause)
+        why = move_error_sentence(Catalogue(), cause)
     elif isinstance(cause, BadHouseRule):
-        why = house_sentence_for(Catalogue(), cause)
+        why = house_error_sentence(Catalogue(), cause)
     by = f" by “{error.facts['player']}”" if "player" in error.facts else ""
     expected = EXPECTED_IN_FIELD.get(str(error.facts.get("field")))
     return SENTENCES[error.reason].format(

@@ -10,7 +10,7 @@ from bot.engine.errors import MoveError
 from bot.engine.house import BadHouseRule
 from bot.errors import StoreDown
 from bot.model.refusals import Refusal
-from bot.text.refusals import why_not
+from bot.text.refusals import refusal_sentence
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ async def explain(reply: Reply, error: Exception) -> None:
     """Answers with the sentence for a refusal or a failure, if an answer can still be sent. Failures are logged."""
     t = reply.t
     if isinstance(error, Refusal | MoveError | BadHouseRule):
-        text = why_not(t, error)
+        text = refusal_sentence(t, error)
     elif isinstance(error, FAILURES):
         log.warning("An interaction could not be answered (%s)", described(error))
         if failure_of(error) is Failure.TOKEN_DEAD:

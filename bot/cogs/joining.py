@@ -5,7 +5,7 @@ from bot.delivery.api.reply import Reply
 from bot.delivery.messages.keys import SlotKind
 from bot.screens.controls import Verb
 from bot.screens.table.lobby import seated
-from bot.screens.table.seats import no_room, seat_kept
+from bot.screens.table.seats import no_seat_here, seat_kept
 from bot.tables.use_cases import joining
 from bot.tables.use_cases.finding import PanelToShow
 from bot.text.catalogue import N_
@@ -23,7 +23,7 @@ class JoiningCog(BaseCog):
             case PanelToShow() as panel:
                 await self.displays.show_panel(reply, panel)
             case joining.NoRoom(refusal, lobbies):
-                await reply.send(no_room(reply.t, refusal, lobbies))
+                await reply.send(no_seat_here(reply.t, refusal, lobbies))
             case state if claim := state.claim_of(reply.caller.user_id):
                 await reply.send(seat_kept(reply.t, state, claim))
             case state:

@@ -10,7 +10,7 @@ from bot.model.standings import LeaderboardQuery, SortOrder
 from bot.screens.controls import Verb
 from bot.screens.rankings.history import history
 from bot.screens.rankings.leaderboard import SORT_NAMES, TAB_NAMES, leaderboard
-from bot.screens.rankings.stats import record_screen, stats_screen
+from bot.screens.rankings.stats import head_to_head_screen, stats_screen
 from bot.screens.screen import Screen
 from bot.screens.table.score_sheet import past_game
 from bot.tables.use_cases import rankings
@@ -73,7 +73,7 @@ class RankingsCog(BaseCog):
     @tap(Verb.RIVAL)
     async def record_against(self, reply: Reply, user_id: UserId) -> None:
         record = await rankings.record_against(self.tables, reply.caller, user_id)
-        await reply.send(record_screen(reply.t, record))
+        await reply.send(head_to_head_screen(reply.t, record))
 
     @command(N_("A player's past games here, with their score sheets"))
     @app_commands.describe(player=N_("Leave empty for yourself"))

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cogs.base import BaseCog, GameNumber, announce, command, tap
 from bot.delivery.api.reply import Reply
 from bot.model.refusals import Refusal, Why
-from bot.model.zones import zones_like
+from bot.model.zones import zone_suggestions
 from bot.screens.confirmations import before_forgetting, before_new_season
 from bot.screens.controls import Verb
 from bot.screens.screen import plain
@@ -99,7 +99,7 @@ class SettingsCog(BaseCog):
 
     @server.autocomplete("timezone")
     async def suggest_zone(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return [app_commands.Choice(name=zone, value=zone) for zone in zones_like(typed)[:MOST_SUGGESTIONS]]
+        return [app_commands.Choice(name=zone, value=zone) for zone in zone_suggestions(typed)[:MOST_SUGGESTIONS]]
 
     @tap(Verb.SERVER)
     async def set_default(self, reply: Reply, setting: str, chosen: str) -> None:

@@ -12,7 +12,7 @@ from bot.model.origin import InTournament
 from bot.model.snapshot import Snapshot
 from bot.model.table import Occupant, Status, TableState
 from bot.screens.table.lobby import thread_name
-from bot.screens.tournament.sign_ups import table_name
+from bot.screens.tournament.sign_ups import tournament_thread_name
 from bot.tables.background import BackgroundTasks
 from bot.tables.registry import Tables
 from bot.tables.use_cases import reports
@@ -106,7 +106,7 @@ class ThreadRenamer:
         """Renames one thread. It raises a failure that may pass, and gives up on one that is gone or out of reach."""
         t = speaking(self._tables.languages.in_public(state.venue, state.language))
         in_tournament = isinstance(state.origin, InTournament)
-        name = table_name(t, state, with_names=True) if in_tournament else thread_name(t, state)
+        name = tournament_thread_name(t, state, with_names=True) if in_tournament else thread_name(t, state)
         try:
             await self._api.limiter.permit(Priority.BOARD)
             thread = await self._api.request(

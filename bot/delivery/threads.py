@@ -13,7 +13,7 @@ from bot.model.refusals import Moment, Refusal, Why
 from bot.model.table import TableState
 from bot.model.tournament import Tournament
 from bot.model.venue import Venue
-from bot.screens.tournament.sign_ups import table_name
+from bot.screens.tournament.sign_ups import tournament_thread_name
 from bot.tables.people.languages import Languages
 from bot.text.formatter import speaking
 
@@ -50,7 +50,7 @@ async def open_for_tournament(
     `again` says that an earlier attempt may have left one. If Discord refuses the players' names, they are left out.
     """
     t = speaking(languages.in_public(tournament.venue, tournament.language))
-    names = [table_name(t, state, with_names=with_names) for with_names in (True, False)]
+    names = [tournament_thread_name(t, state, with_names=with_names) for with_names in (True, False)]
     try:
         if again and (thread_id := await _left_empty(api, tournament.venue, names)):
             return thread_id

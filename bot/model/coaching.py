@@ -145,7 +145,7 @@ class Verdict:
     left_to_others: int = 0  # choices that the computer made for them
 
     @property
-    def was_a_test(self) -> bool:
+    def had_enough_at_stake(self) -> bool:
         """Whether enough was at stake for the accuracy to mean something. With less, luck can score well."""
         return self.at_stake >= MIN_STAKE_FOR_PRAISE
 
@@ -153,7 +153,7 @@ class Verdict:
     def deserves_praise(self) -> bool:
         mostly_own_play = self.choices >= 3 * self.left_to_others
         accurate = (self.accuracy or 0) >= MIN_ACCURACY_FOR_PRAISE
-        return self.was_a_test and mostly_own_play and accurate and not self.mistakes
+        return self.had_enough_at_stake and mostly_own_play and accurate and not self.mistakes
 
 
 @dataclass(frozen=True, slots=True)

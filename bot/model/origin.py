@@ -24,7 +24,7 @@ class Casual:
     counts: ClassVar[bool] = True  # on a leaderboard
     allows_hints: ClassVar[bool] = True
     allows_newcomers: ClassVar[bool] = True  # once the game has begun
-    takes_a_table: ClassVar[bool] = True  # it counts towards a person's and a server's limit of open tables
+    counts_towards_limits: ClassVar[bool] = True  # it counts towards a person's and a server's limit of open tables
     must_finish: ClassVar[bool] = False  # other tables wait for it, so it can be neither put off nor given up
     sequel: ClassVar[Sequel] = Sequel.REMATCH
     first_dealer: ClassVar[Seat | None] = None  # None to draw one at random
@@ -42,7 +42,7 @@ class Daily:
     counts: ClassVar[bool] = False
     allows_hints: ClassVar[bool] = False
     allows_newcomers: ClassVar[bool] = False
-    takes_a_table: ClassVar[bool] = False
+    counts_towards_limits: ClassVar[bool] = False
     must_finish: ClassVar[bool] = False
     sequel: ClassVar[Sequel] = Sequel.RANKING
     first_dealer: ClassVar[Seat | None] = DAILY_SEAT
@@ -64,7 +64,7 @@ class InTournament:
     counts: ClassVar[bool] = True
     allows_hints: ClassVar[bool] = False
     allows_newcomers: ClassVar[bool] = False
-    takes_a_table: ClassVar[bool] = False
+    counts_towards_limits: ClassVar[bool] = False
     must_finish: ClassVar[bool] = True
     sequel: ClassVar[Sequel] = Sequel.NEXT_ROUND
     first_dealer: ClassVar[Seat | None] = None

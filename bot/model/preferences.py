@@ -9,7 +9,7 @@ from bot.model.languages import AUTOMATIC, ENGLISH
 from bot.model.options import House, Pace, TableOptions
 from bot.model.zones import DEFAULT_ZONE
 
-TIP_TIMES = 3  # a tip shows until a person has made that kind of decision so often
+DECISIONS_WITH_TIPS = 3  # a tip shows until a person has made that kind of decision so often
 
 
 class PanelPlace(StrEnum):

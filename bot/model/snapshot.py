@@ -11,7 +11,7 @@ from bot.engine.view import view_of
 from bot.model.daily import DailyResult
 from bot.model.languages import ENGLISH
 from bot.model.origin import Sequel
-from bot.model.preferences import TIP_TIMES, Preferences
+from bot.model.preferences import DECISIONS_WITH_TIPS, Preferences
 from bot.model.scores import ScoreSheet
 from bot.model.table import MoveAuthor, MovedBy, Status, TableState
 
@@ -75,13 +75,13 @@ class Snapshot:
     def decisions_by(self, seat: Seat, kind: Kind) -> int:
         """Counts the decisions of this kind that the seat's player has made in person, in this game and earlier ones.
 
-        Only tips need the count, so this game's moves are searched only until it reaches `TIP_TIMES`.
+        Only tips need the count, so this game's moves are searched only until it reaches `DECISIONS_WITH_TIPS`.
         """
         earlier = self.preferences_of(seat).decisions.get(kind, 0)
         in_person = MoveAuthor(seat, MovedBy.PERSON)
         since_seated = islice(zip(self.game.moves, self.authors, strict=True), self.seated_at(seat), None)
         own = (1 for move, author in since_seated if author == in_person and move.kind is kind)
-        return earlier + sum(islice(own, max(TIP_TIMES - earlier, 0)))
+        return earlier + sum(islice(own, max(DECISIONS_WITH_TIPS - earlier, 0)))
 
     def preferences_of(self, seat: Seat) -> Preferences:
         """Returns the preferences of the seat's player, or the defaults for a computer."""

@@ -10,7 +10,7 @@ from bot.model.scores import PEOPLE
 
 TABS = [PEOPLE, *Level]
 RANKED_AFTER = 5  # games
-DEALS_FOR_A_RATE = 10  # to be ranked by pluses per deal; with fewer, one lucky deal would top the table
+MIN_DEALS_FOR_RATE = 10  # to be ranked by pluses per deal; with fewer, one lucky deal would top the table
 
 
 class SortOrder(StrEnum):

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from unicodedata import normalize
 
 from bot.model.refusals import Refusal, Why
-from bot.model.zones import day_of, rules_of
+from bot.model.zones import day_of, tzinfo_of
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 MAX_WAIT = timedelta(days=7)
@@ -48,7 +48,7 @@ def _dates_for(day: str, today: date) -> list[date]:
     return [each for each in dates if not day or WEEKDAYS[each.weekday()] == day]
 
 
-def starts_like(typed: str, now: float, zone: str) -> list[int | datetime]:
+def start_suggestions(typed: str, now: float, zone: str) -> list[int | datetime]:
     """Suggests starts for half-typed text: waits in minutes, and then a time on each day that fits, soonest first."""
     words = _words(typed)
     days = (*WEEKDAYS, *_NEAR_DAYS)
@@ -61,7 +61,7 @@ def starts_like(typed: str, now: float, zone: str) -> list[int | datetime]:
         if day.startswith(day_prefix) and day != "tonight":
             with suppress(Refusal):
                 starts.add(read_start(f"{day} {clock}", now, zone))
-    return [*minutes, *(datetime.fromtimestamp(start, rules_of(zone)) for start in sorted(starts))]
+    return [*minutes, *(datetime.fromtimestamp(start, tzinfo_of(zone)) for start in sorted(starts))]
 
 
 def _suggested_waits(text: str) -> list[int]:
@@ -85,7 +85,7 @@ def _completed_clock(text: str) -> str:
 
 def next_week(start: float, now: float, zone: str) -> float:
     """Returns the next start on the same weekday and at the same local time, even if the clocks change."""
-    local = datetime.fromtimestamp(start, rules_of(zone)).replace(second=0, microsecond=0) + timedelta(weeks=1)
+    local = datetime.fromtimestamp(start, tzinfo_of(zone)).replace(second=0, microsecond=0) + timedelta(weeks=1)
     while local.timestamp() <= now:
         local += timedelta(weeks=1)
     return local.timestamp()
@@ -136,4 +136,4 @@ def _read_clock(text: str, *, evening: bool) -> timedelta:
 
 
 def _timestamp(day: date, since_midnight: timedelta, zone: str) -> float:
-    return (datetime.combine(day, time(), rules_of(zone)) + since_midnight).timestamp()
+    return (datetime.combine(day, time(), tzinfo_of(zone)) + since_midnight).timestamp()

@@ -12,7 +12,7 @@ from bot.model.venue import Venue
 
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 60
 USUAL_ROUNDS, MOST_ROUNDS = 3, 8
-MOST_LEAN_WEEKS = 2  # a weekly tournament stops after this many weeks in a row with too few people
+MAX_LEAN_WEEKS = 2  # a weekly tournament stops after this many weeks in a row with too few people
 
 
 class Stage(StrEnum):
@@ -115,7 +115,7 @@ class Tournament:
     def repeats(self) -> bool:
         """Whether this tournament, once it is over, is followed by another next week."""
         called_off = self.ending in (Ending.STOPPED, Ending.LAPSED) and not self.round
-        return self.weekly and not called_off and self.lean_weeks_after < MOST_LEAN_WEEKS
+        return self.weekly and not called_off and self.lean_weeks_after < MAX_LEAN_WEEKS
 
     @property
     def lean_weeks_after(self) -> int:

@@ -13,7 +13,7 @@ _MAX_OFFSET = timedelta(hours=14)
 
 
 def day_of(moment: float, zone: str) -> date:
-    return datetime.fromtimestamp(moment, rules_of(zone)).date()
+    return datetime.fromtimestamp(moment, tzinfo_of(zone)).date()
 
 
 def month_of(moment: float, zone: str) -> str:
@@ -28,7 +28,7 @@ def month_before(month: str) -> str:
 
 def end_of(day: date, zone: str) -> float:
     """Returns the timestamp of the midnight that ends this day in this zone."""
-    return datetime.combine(day + timedelta(days=1), time(), rules_of(zone)).timestamp()
+    return datetime.combine(day + timedelta(days=1), time(), tzinfo_of(zone)).timestamp()
 
 
 def read_zone(typed: str) -> str | None:
@@ -44,7 +44,7 @@ def read_zone(typed: str) -> str | None:
     return None
 
 
-def zones_like(typed: str) -> list[str]:
+def zone_suggestions(typed: str) -> list[str]:
     """Returns the zones whose names contain what was typed, the best match first."""
     wanted = _search_key(typed)
     matches = [name for name in _zone_names() if wanted in _search_key(name)]
@@ -54,7 +54,7 @@ def zones_like(typed: str) -> list[str]:
     return [exact, *(name for name in matches if name != exact)]
 
 
-def rules_of(zone: str) -> tzinfo:
+def tzinfo_of(zone: str) -> tzinfo:
     """Returns the `tzinfo` for a zone's stored name."""
     offset = timedelta() if zone == DEFAULT_ZONE else _read_offset(zone)
     return ZoneInfo(zone) if offset is None else timezone(offset)

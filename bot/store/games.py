@@ -282,7 +282,7 @@ async def unsettled(db: Database) -> list[int]:
     return await _ids_where(db, ~games.c.settled)
 
 
-async def paused_past(db: Database, now: float) -> list[int]:
+async def expired_pauses(db: Database, now: float) -> list[int]:
     """Returns the paused games whose time to be resumed has run out."""
     return await _ids_where(db, games.c.status == Status.PAUSED, games.c.deadline <= now)
 

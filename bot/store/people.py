@@ -66,7 +66,7 @@ async def note_decisions(db: Database, user_id: int | None, counts: dict[str, in
         await connection.execute(people.update().where(people.c.user_id == user_id).values(decisions=counts))
 
 
-async def note_lessons_offered(db: Database, user_id: int) -> bool:
+async def claim_lessons_offer(db: Database, user_id: int) -> bool:
     """Marks a newcomer as having been offered the lessons. Returns False if they have played or had the offer."""
     is_new = ~people.c.played_a_deal & ~people.c.offered_lessons
     async with db.reading() as connection:  # reading first spares everyone else a write

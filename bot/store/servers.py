@@ -64,7 +64,7 @@ async def end_season(db: Database, guild_id: int, season: int) -> None:
         await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(season=season + 1))
 
 
-async def set_plain(db: Database, guild_id: int, **settings: str) -> None:
+async def update_settings(db: Database, guild_id: int, **settings: str) -> None:
     """Stores settings that are not options of a game: the time zone, the language, or who may organise."""
     async with db.writing() as connection:
         await lock(connection, guild_id)

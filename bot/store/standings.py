@@ -11,7 +11,15 @@ from sqlalchemy import ColumnElement, Double, Integer, Row, Select, Subquery, ca
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.model.scores import PEOPLE
-from bot.model.standings import DEALS_FOR_A_RATE, RANKED_AFTER, TABS, Leaderboard, LeaderboardQuery, SortOrder, Standing
+from bot.model.standings import (
+    MIN_DEALS_FOR_RATE,
+    RANKED_AFTER,
+    TABS,
+    Leaderboard,
+    LeaderboardQuery,
+    SortOrder,
+    Standing,
+)
 from bot.store import names
 from bot.store.database import Database, upsert
 from bot.store.ratings import rating_of
@@ -146,7 +154,7 @@ def _sort_keys(sort: SortOrder, tallies: Subquery, rating: ColumnElement[Any]) -
         SortOrder.PLUSES: [c.pluses, c.wins],
         SortOrder.WINS: [c.wins, c.pluses],
         SortOrder.RATING: [rating],
-        SortOrder.PER_DEAL: [case((c.deals >= DEALS_FOR_A_RATE, cast(c.pluses, Double) / c.deals))],
+        SortOrder.PER_DEAL: [case((c.deals >= MIN_DEALS_FOR_RATE, cast(c.pluses, Double) / c.deals))],
         SortOrder.NIGHTS: [c.nights, c.pluses],
     }
     return keys[sort]

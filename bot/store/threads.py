@@ -27,7 +27,7 @@ async def latest_games(db: Database) -> list[int]:
         return list(await connection.scalars(latest))
 
 
-async def note_renamed(db: Database, thread_id: int) -> None:
+async def mark_renamed(db: Database, thread_id: int) -> None:
     """Takes a thread off the list."""
     async with db.writing() as connection:
         await connection.execute(threads_to_rename.delete().where(threads_to_rename.c.thread_id == thread_id))

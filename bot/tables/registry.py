@@ -147,7 +147,7 @@ class Tables:
         if self._is_overloaded() and not state.origin.must_finish:  # a tournament's players have been promised it
             raise Refusal(Why.BOT_BUSY)
         in_server, in_all = await games.count_active(self.db, state.venue.leaderboard_id)
-        if state.origin.takes_a_table:
+        if state.origin.counts_towards_limits:
             await self.require_under_personal_limit(user_id)
             if in_server >= self.limits.a_server:
                 raise Refusal(Why.SERVER_AT_LIMIT, count=self.limits.a_server)
@@ -230,7 +230,7 @@ class Tables:
         wait = RETRY
         try:
             await self._load_unsettled()
-            for table in await self.readable(await games.paused_past(self.db, self.now())):
+            for table in await self.readable(await games.expired_pauses(self.db, self.now())):
                 with suppress(Refusal):
                     await self.end_if_expired(table)
             await daily.drop_closed_blocks(self.db, self.now())

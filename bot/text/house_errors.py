@@ -13,6 +13,6 @@ SENTENCES = {
 }
 
 
-def house_sentence_for(t: Catalogue, error: BadHouseRule, quote: Callable[[str], str] = str) -> str:
+def house_error_sentence(t: Catalogue, error: BadHouseRule, quote: Callable[[str], str] = str) -> str:
     """Says why a house rule was refused. `quote` is applied to whatever someone may have typed."""
     return t(SENTENCES[error.reason], **{name: quote(str(fact)) for name, fact in error.facts.items()})

@@ -52,7 +52,7 @@ SENTENCES: dict[Reason, Sentence] = {
 }
 
 
-def sentence_for(t: Catalogue, error: MoveError, quote: Callable[[str], str] = str) -> str:
+def move_error_sentence(t: Catalogue, error: MoveError, quote: Callable[[str], str] = str) -> str:
     """Says why a move was refused. `quote` is applied to whatever someone typed."""
 
     def in_words(fact: object) -> object:

@@ -4,9 +4,9 @@ from bot.engine.errors import MoveError
 from bot.engine.house import BadHouseRule
 from bot.model.refusals import Fact, Link, Moment, PlayerAt, Refusal, Why
 from bot.text.catalogue import N_, Catalogue, N_plural, Sentence
-from bot.text.house_errors import house_sentence_for
+from bot.text.house_errors import house_error_sentence
 from bot.text.markup import escaped, moment
-from bot.text.move_errors import sentence_for
+from bot.text.move_errors import move_error_sentence
 from bot.text.names import name_of
 
 SENTENCES: dict[Why, Sentence] = {
@@ -180,19 +180,19 @@ SENTENCES: dict[Why, Sentence] = {
 }
 
 
-def why_not(t: Catalogue, refusal: Refusal | MoveError | BadHouseRule) -> str:
+def refusal_sentence(t: Catalogue, refusal: Refusal | MoveError | BadHouseRule) -> str:
     """Returns the sentence for any kind of refusal, safe to put in a message."""
     if isinstance(refusal, MoveError):
-        return sentence_for(t, refusal, escaped)
+        return move_error_sentence(t, refusal, escaped)
     if isinstance(refusal, BadHouseRule):
-        return house_sentence_for(t, refusal, escaped)
+        return house_error_sentence(t, refusal, escaped)
     return t(SENTENCES[refusal.why], **{name: _in_words(t, fact) for name, fact in refusal.facts.items()})
 
 
 def _in_words(t: Catalogue, fact: Fact) -> object:
     """Turns one fact of a refusal into the value for its placeholder."""
     if isinstance(fact, Refusal | MoveError):
-        return why_not(t, fact)
+        return refusal_sentence(t, fact)
     if isinstance(fact, Link):
         return fact.url
     if isinstance(fact, Moment):

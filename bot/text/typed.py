@@ -54,7 +54,7 @@ def read_trump(text: str) -> TrumpChoice:
 
 
 def start_in_english(typed: str, *, half_typed: bool = False) -> str:
-    """Translates a typed start time word by word, since `read_start` and `starts_like` know only English.
+    """Translates a typed start time word by word, since `read_start` and `start_suggestions` know only English.
 
     With `half_typed`, for autocomplete, the first three or more letters of a word are enough if they can mean only
     one thing.

@@ -14,7 +14,7 @@ def test_every_reason_has_its_sentence():
 
 @pytest.mark.parametrize(("count", "words"), [(1, "1 card, not 3"), (2, "2 cards, not 3")])
 def test_a_count_picks_the_singular_or_the_plural(count, words):
-    assert words in move_errors.sentence_for(Catalogue(), IllegalMove(Reason.GIVE_COUNT, count=count, given=3))
+    assert words in move_errors.move_error_sentence(Catalogue(), IllegalMove(Reason.GIVE_COUNT, count=count, given=3))
 
 
 def test_a_traceback_shows_no_card():

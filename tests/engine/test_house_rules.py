@@ -14,7 +14,7 @@ from bot.engine.ruleset import Step
 from bot.engine.tricks import Duty
 from bot.engine.view import view_of
 from bot.text.catalogue import Catalogue
-from bot.text.house_errors import SENTENCES, house_sentence_for
+from bot.text.house_errors import SENTENCES, house_error_sentence
 from tests.support.games import after, cards, deck_with, following, refused
 
 
@@ -60,7 +60,7 @@ def test_only_what_differs_is_kept_however_it_is_written():
 def test_a_bad_house_rule_is_refused_by_name(rules, house, sentence):
     with pytest.raises(BadHouseRule) as caught:
         rules_for(rules, house)
-    assert house_sentence_for(Catalogue(), caught.value) == sentence
+    assert house_error_sentence(Catalogue(), caught.value) == sentence
     assert set(SENTENCES) == set(HouseFault)
 
 

@@ -11,15 +11,15 @@ from tests.support.standin.waiting import until
 
 QUICK = {
     "bot.gateway.LONGEST_RETRY": 0.1,
-    "bot.gateway.LONGEST_CONNECT": 0.3,
-    "bot.gateway.BETWEEN_LOGINS": 0.05,
-    "bot.gateway.LONGEST_ANSWER": 1,
+    "bot.gateway.CONNECT_TIMEOUT": 0.3,
+    "bot.gateway.LOGIN_INTERVAL": 0.05,
+    "bot.gateway.HEARTBEAT_TIMEOUT": 1,
 }
 
 
 def test_the_waits_come_to_under_thirty_seconds():
-    assert gateway.LONGEST_CONNECT + gateway.LONGEST_RETRY + gateway.BETWEEN_LOGINS < 30
-    assert gateway.LONGEST_SILENCE * 1.5 + gateway.LONGEST_ANSWER + gateway.BETWEEN_LOGINS < 30
+    assert gateway.CONNECT_TIMEOUT + gateway.LONGEST_RETRY + gateway.LOGIN_INTERVAL < 30
+    assert gateway.SILENCE_BEFORE_PROBE * 1.5 + gateway.HEARTBEAT_TIMEOUT + gateway.LOGIN_INTERVAL < 30
 
 
 async def test_the_wait_to_reconnect_does_not_grow_with_the_outage(discord, new_bot, new_party):

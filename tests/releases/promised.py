@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.model.refusals import Refusal, Why
 from bot.text.formatter import speaking
-from bot.text.refusals import why_not
+from bot.text.refusals import refusal_sentence
 from tests.support.world import text
 
 MANUAL = Path(__file__).parents[2] / "docs" / "interface.md"
@@ -29,4 +29,4 @@ def promised_form(custom_id):
 
 def is_out_of_date(answer):
     """Whether the bot said that it no longer knows the button."""
-    return text(answer) == why_not(speaking("en"), Refusal(Why.UNKNOWN_CONTROL))
+    return text(answer) == refusal_sentence(speaking("en"), Refusal(Why.UNKNOWN_CONTROL))

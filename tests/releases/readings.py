@@ -40,7 +40,7 @@ async def read_everything(db, user_ids):
             for board in boards
             for user_id in _players(states, board)
         },
-        "due an offer of lessons": [user_id for user_id in user_ids if await people.note_lessons_offered(db, user_id)],
+        "due an offer of lessons": [user_id for user_id in user_ids if await people.claim_lessons_offer(db, user_id)],
         "last alive": await uptime.last_alive(db),
         "standings": await _standings_as_games_are_voided(db, boards),
     }

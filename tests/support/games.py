@@ -16,7 +16,7 @@ from bot.engine.parsing import read_cards
 from bot.engine.rules import RULE_SETS, rules_for
 from bot.engine.view import view_of
 from bot.text.catalogue import Catalogue
-from bot.text.move_errors import sentence_for
+from bot.text.move_errors import move_error_sentence
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def refused(words):
     """The move must be refused, in a sentence that has these words."""
     with pytest.raises(MoveError) as caught:
         yield
-    assert words in sentence_for(Catalogue(), caught.value)
+    assert words in move_error_sentence(Catalogue(), caught.value)
 
 
 def cards(text):

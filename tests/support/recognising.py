@@ -13,7 +13,7 @@ from bot.model.refusals import Refusal, Why
 from bot.text import translations
 from bot.text.catalogue import Catalogue
 from bot.text.formatter import speaking
-from bot.text.refusals import why_not
+from bot.text.refusals import refusal_sentence
 
 DEAL_TITLES = (
     "Deal {number}",
@@ -72,7 +72,7 @@ def _has_phrase(message, phrase):
 
 @cache
 def _seat_lost(languages):
-    return {why_not(speaking(language), Refusal(Why.SEAT_LOST)) for language in languages}
+    return {refusal_sentence(speaking(language), Refusal(Why.SEAT_LOST)) for language in languages}
 
 
 @cache

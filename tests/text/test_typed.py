@@ -12,7 +12,7 @@ from bot.engine.cards import DECK, NoSuit, Suit, in_order
 from bot.engine.errors import UnreadableMove
 from bot.engine.moves import read_move
 from bot.model.preferences import CardStyle, Preferences
-from bot.model.start_times import read_start, starts_like
+from bot.model.start_times import read_start, start_suggestions
 from bot.text.cards import card_name, suit_name
 from bot.text.formatter import Formatter, speaking
 from bot.text.translations import languages
@@ -137,5 +137,5 @@ def test_a_start_is_read_in_any_language(english, others):
 
 @pytest.mark.parametrize(("typed", "english"), [("pią", "fri"), ("perş 21", "thu 21"), ("we", "we"), ("sa", "sa")])
 def test_a_half_typed_day_is_suggested(typed, english):
-    suggested = starts_like(start_in_english(typed, half_typed=True), MONDAY_NOON, "UTC")
-    assert suggested == starts_like(english, MONDAY_NOON, "UTC") != []
+    suggested = start_suggestions(start_in_english(typed, half_typed=True), MONDAY_NOON, "UTC")
+    assert suggested == start_suggestions(english, MONDAY_NOON, "UTC") != []

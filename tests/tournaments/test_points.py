@@ -11,7 +11,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.scores import GameScore
 from bot.model.tournament import Ending, Progress, Stage, Tournament
 from bot.model.venue import Venue
-from bot.screens.tournament.sign_ups import card, closing_news
+from bot.screens.tournament.sign_ups import card, closing_notification
 from bot.screens.tournament.standings import podium, standings
 from bot.tables.tournaments import entries, rounds
 from bot.tables.tournaments.points import points_for
@@ -113,4 +113,4 @@ def test_sixty_people_fit_in_each_message_and_are_told_apart(seeded, name, langu
     screens.append(podium(t, tournament))
     assert all(len(text_in(screen)) <= 4000 for screen in screens)
     assert len({line.split("** ")[1] for line in text_in(screens[-1]).splitlines() if line.startswith("**")}) == 60
-    assert len(text_in(closing_news(t, tournament, [BIG] * 60))) <= 2000
+    assert len(text_in(closing_notification(t, tournament, [BIG] * 60))) <= 2000

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.model.refusals import Refusal, Why
-from bot.model.start_times import next_week, read_start, starts_like
+from bot.model.start_times import next_week, read_start, start_suggestions
 from bot.text.typed import start_in_english
 
 ZONE = "Europe/London"
@@ -61,12 +61,14 @@ def test_a_foreign_word_that_tells_a_time_from_a_wait_is_kept(start, spellings):
 def test_half_of_an_english_day_is_not_dropped_as_a_foreign_word():
     with pytest.raises(Refusal, match="UNREADABLE_START"):
         read_start(start_in_english("We 20:00"), NOW, ZONE)
-    assert starts_like(start_in_english("we 8", half_typed=True), NOW, ZONE) == starts_like("wed 8", NOW, ZONE)
+    assert start_suggestions(start_in_english("we 8", half_typed=True), NOW, ZONE) == start_suggestions(
+        "wed 8", NOW, ZONE
+    )
 
 
 def test_suggestions_follow_what_is_typed():
     def offered(typed):
-        return [each if isinstance(each, int) else f"{each:%a %H:%M}" for each in starts_like(typed, NOW, ZONE)]
+        return [each if isinstance(each, int) else f"{each:%a %H:%M}" for each in start_suggestions(typed, NOW, ZONE)]
 
     assert offered("")[:4] == [10, 30, "Wed 20:00", "Thu 20:00"]
     assert offered("8")[:2] == [8, "Wed 20:00"]

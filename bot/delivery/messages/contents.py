@@ -7,7 +7,7 @@ from bot.delivery.messages.news import news_of
 from bot.engine.deal import Seat
 from bot.engine.view import view_of
 from bot.model.panel import PanelExtras
-from bot.model.preferences import TIP_TIMES, AlertSetting
+from bot.model.preferences import DECISIONS_WITH_TIPS, AlertSetting
 from bot.model.snapshot import Snapshot
 from bot.screens.rankings.daily import daily_result
 from bot.screens.screen import Screen
@@ -89,4 +89,4 @@ def draw_panel(drawing: Drawing) -> Screen:
 def _needs_tip(table: Snapshot, seat: Seat) -> bool:
     """Whether the player now faces a kind of decision that they have made only a few times."""
     turn = table.game.turn
-    return turn is not None and turn.seat == seat and table.decisions_by(seat, turn.kind) < TIP_TIMES
+    return turn is not None and turn.seat == seat and table.decisions_by(seat, turn.kind) < DECISIONS_WITH_TIPS

@@ -16,7 +16,7 @@ from bot.model.snapshot import Snapshot
 from bot.model.table import UNDER_WAY, Status
 from bot.screens.screen import Screen, plain
 from bot.text.formatter import Formatter, speaking
-from bot.text.refusals import why_not
+from bot.text.refusals import refusal_sentence
 
 
 class Audience(Enum):
@@ -73,7 +73,7 @@ def screen_for(
         return rules.draw(Drawing(speaking(table.language), table, key, extras, by_dm))
     if has_changed_hands(state, key):
         t = speaking(table.former_languages.get(reader_of(state, key), table.language))
-        return plain(why_not(t, Refusal(Why.SEAT_LOST))) if key.kind in PANELS else None
+        return plain(refusal_sentence(t, Refusal(Why.SEAT_LOST))) if key.kind in PANELS else None
     if not state.players[key.seat].is_person:
         return None
     t = Formatter(table.preferences_of(key.seat))

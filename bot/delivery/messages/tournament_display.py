@@ -17,7 +17,7 @@ from bot.delivery.throttles import BOARD_MOVES_EVERY
 from bot.errors import StoreDown
 from bot.model.tournament import Stage
 from bot.screens.screen import Screen
-from bot.screens.tournament.sign_ups import card, closing_news
+from bot.screens.tournament.sign_ups import card, closing_notification
 from bot.screens.tournament.standings import podium, standings
 from bot.tables.background import RETRY
 from bot.tables.registry import Tables
@@ -199,7 +199,7 @@ class TournamentDisplay(MessageSource[TournamentMessage]):
         state = self.live.state
         user_ids = [state.entrants[number].user_id for number in state.signed_up]
         to_notify = await reports.to_be_notified(self._tables, [user_id for user_id in user_ids if user_id])
-        return closing_news(speaking(self._language), state, to_notify)
+        return closing_notification(speaking(self._language), state, to_notify)
 
     async def _answer(self, reply: Reply, kind: TournamentMessage, tapped_id: int | None) -> None:
         await self._load()

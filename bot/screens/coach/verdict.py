@@ -24,7 +24,7 @@ def verdict_parts(t: Formatter, review: DealReview, verdict: Verdict) -> list[Pa
         parts.append(t("Choices that you made yourself: {own} of {total}.", own=verdict.choices, total=all_told))
     if verdict.deserves_praise and not review.state.hinted:  # which moves followed a hint is not stored
         parts.append(t("**Well played.** No decision of yours was clearly a mistake."))
-    elif not verdict.mistakes and not verdict.was_a_test:
+    elif not verdict.mistakes and not verdict.had_enough_at_stake:
         parts.append(t("Little depended on your choices in this deal."))
     elif not verdict.mistakes:
         parts.append(t("None of your decisions stands out as a big mistake."))

@@ -6,7 +6,7 @@ from bot.engine.rules import RULE_SETS
 from bot.model.levels import Level
 from bot.model.scores import PEOPLE
 from bot.model.standings import (
-    DEALS_FOR_A_RATE,
+    MIN_DEALS_FOR_RATE,
     MULTIPLAYER_SORTS,
     RANKED_AFTER,
     Leaderboard,
@@ -173,7 +173,7 @@ def _footnote(t: Formatter, query: LeaderboardQuery) -> str:
     else:
         notes = [t("You earn a plus by making your target in a deal.")]
     if query.sort is SortOrder.PER_DEAL:
-        notes.append(t.plural("Ranked after {count} deal.", "Ranked after {count} deals.", DEALS_FOR_A_RATE))
+        notes.append(t.plural("Ranked after {count} deal.", "Ranked after {count} deals.", MIN_DEALS_FOR_RATE))
     if query.tab == PEOPLE:
         notes.append(t("Card nights and games that begin with two or more people count here."))
     else:

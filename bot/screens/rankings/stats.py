@@ -47,7 +47,7 @@ def stats_screen(
     )
 
 
-def record_screen(t: Formatter, met: HeadToHead | None) -> Screen:
+def head_to_head_screen(t: Formatter, met: HeadToHead | None) -> Screen:
     """Returns the reader's record against one other player. `met` is None if they have not shared a table."""
     return screen(_head_to_head(t, escaped_name(t, met.name) if met else "", met))
 

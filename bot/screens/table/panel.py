@@ -24,7 +24,7 @@ from bot.screens.table.trades import trade_line, trade_lines
 from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, moment, small
 from bot.text.options import goal_of
-from bot.text.refusals import why_not
+from bot.text.refusals import refusal_sentence
 
 
 def panel(
@@ -126,7 +126,7 @@ def _note(t: Formatter, view: View, state: TableState, extras: PanelExtras) -> s
         return f"> {hint_warning(t)}"
     if extras.advice:
         return f"> {hint(t, extras.advice, view)}"
-    return f"> {why_not(t, extras.refusal)}" if extras.refusal else None
+    return f"> {refusal_sentence(t, extras.refusal)}" if extras.refusal else None
 
 
 def _footer(t: Formatter, view: View, state: TableState, *, linked: bool) -> str:

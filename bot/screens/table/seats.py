@@ -8,7 +8,7 @@ from bot.text.formatter import Formatter
 from bot.text.markup import channel_link, small
 from bot.text.names import name_in_seat
 from bot.text.options import PACE_NAMES, length_name, rules_name
-from bot.text.refusals import why_not
+from bot.text.refusals import refusal_sentence
 
 CHANGES_LISTED = 3
 
@@ -23,10 +23,10 @@ def seat_kept(t: Formatter, state: TableState, claim: Claim) -> Screen:
     return plain(when, small(t("If you change your mind, type `/sergeant leave`.")))
 
 
-def no_room(t: Formatter, refusal: Refusal, lobbies: list[TableState]) -> Screen:
+def no_seat_here(t: Formatter, refusal: Refusal, lobbies: list[TableState]) -> Screen:
     """Says why there is no seat here, and offers the lobbies that have one."""
     lobbies_are_answer_enough = lobbies and refusal.why is Why.NO_GAME_HERE
-    parts: list[Part] = [] if lobbies_are_answer_enough else [why_not(t, refusal)]
+    parts: list[Part] = [] if lobbies_are_answer_enough else [refusal_sentence(t, refusal)]
     if shown := lobbies[: 2 * BUTTONS_A_ROW]:
         parts += [t("**Tables with room, in this channel's threads**"), *(_lobby_line(t, each) for each in shown)]
         parts += rows(Button(t("Join game {game}", game=each.id), control(Verb.JOIN, each.id)) for each in shown)

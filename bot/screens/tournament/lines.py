@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.table import Occupant, Player
-from bot.model.tournament import FEWEST_PEOPLE, MOST_LEAN_WEEKS, Ending, Tournament
+from bot.model.tournament import FEWEST_PEOPLE, MAX_LEAN_WEEKS, Ending, Tournament
 from bot.text.catalogue import N_
 from bot.text.formatter import Formatter
 from bot.text.markup import escaped, moment
@@ -47,7 +47,7 @@ def why_it_ended(t: Formatter, tournament: Tournament) -> str:
     sentences = [t(why, when=moment(tournament.starts_at or 0, "f"), **facts)] if why else []
     if tournament.repeats:
         sentences.append(t("It is on again the week after."))
-    elif tournament.weekly and tournament.lean_weeks_after >= MOST_LEAN_WEEKS:
+    elif tournament.weekly and tournament.lean_weeks_after >= MAX_LEAN_WEEKS:
         sentences.append(t("That is two weeks running, so it no longer repeats."))
     return " ".join(sentences)
 

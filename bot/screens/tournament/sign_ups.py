@@ -87,7 +87,7 @@ def withdrawn(t: Formatter, tournament: Tournament, user_id: int) -> str:
     return t("You have withdrawn. **Sign up** brings you back.")
 
 
-def table_name(t: Formatter, state: TableState, *, with_names: bool) -> str:
+def tournament_thread_name(t: Formatter, state: TableState, *, with_names: bool) -> str:
     """Returns a name for a table's thread. Without names, it has nothing to which a server's AutoMod could object."""
     assert isinstance(state.origin, InTournament)
     facts: dict[str, object] = {"round": state.origin.round, "table": state.origin.table}
@@ -111,7 +111,7 @@ def seating_notice(t: Formatter, state: TableState, pings: list[int]) -> Screen:
     return notification(text, hand_button(t, state), pings=pings)
 
 
-def closing_news(t: Formatter, tournament: Tournament, pings: list[int]) -> Screen | None:
+def closing_notification(t: Formatter, tournament: Tournament, pings: list[int]) -> Screen | None:
     """Announces that a tournament is over, or returns None if nobody need be told.
 
     It names no winner, since voiding a game could change who that is.

@@ -115,7 +115,7 @@ class Languages:
 
     async def choose_for_server(self, server_id: int, language: str) -> None:
         async with self._lock:
-            await servers.set_plain(self._db, server_id, language=language)
+            await servers.update_settings(self._db, server_id, language=language)
             _note_choice(self._chosen_by_servers, server_id, language)
         self._on_server_choice(server_id)
 

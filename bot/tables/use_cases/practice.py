@@ -29,7 +29,7 @@ from bot.tables.use_cases.finding import table_for
 
 async def use_up_offer_of_lessons(tables: Tables, caller: Caller) -> bool:
     """Returns whether to offer the caller the lessons. It does so only once, and only if they have never played."""
-    return await people.note_lessons_offered(tables.db, caller.user_id)
+    return await people.claim_lessons_offer(tables.db, caller.user_id)
 
 
 def lesson(caller: Caller, which: Lesson, move: Move | None = None, picked: Cards = ()) -> LessonStep:

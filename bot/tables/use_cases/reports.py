@@ -64,7 +64,7 @@ async def threads_to_rename(tables: Tables) -> dict[int, TableState]:
 
 
 async def thread_renamed(tables: Tables, thread_id: int) -> None:
-    await threads.note_renamed(tables.db, thread_id)
+    await threads.mark_renamed(tables.db, thread_id)
 
 
 async def load_messages(tables: Tables, game_id: int) -> MessageRows:

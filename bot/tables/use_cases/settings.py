@@ -61,7 +61,7 @@ async def server_settings(
     """Stores any changes to a server's settings, and returns the result. Only a manager may."""
     server_id = _require_manager(caller)
     if organisers:
-        await servers.set_plain(tables.db, server_id, organisers=organisers)
+        await servers.update_settings(tables.db, server_id, organisers=organisers)
     if language:
         await tables.languages.choose_for_server(server_id, language)
     if changes:
@@ -75,7 +75,7 @@ async def set_zone(tables: Tables, caller: Caller, typed: str) -> str:
     zone = read_zone(typed)
     if not zone:
         raise Refusal(Why.NO_SUCH_ZONE)
-    await servers.set_plain(tables.db, server_id, zone=zone)
+    await servers.update_settings(tables.db, server_id, zone=zone)
     return zone
 
 

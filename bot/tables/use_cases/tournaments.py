@@ -8,7 +8,7 @@ from bot.model.names import cleaned
 from bot.model.options import Pace
 from bot.model.preferences import Organisers, ServerSettings
 from bot.model.refusals import Refusal, Why
-from bot.model.start_times import read_start, starts_like
+from bot.model.start_times import read_start, start_suggestions
 from bot.model.tournament import USUAL_ROUNDS, Ending, Stage, Tournament
 from bot.model.venue import Caller, Venue
 from bot.store import servers, tournaments
@@ -46,7 +46,7 @@ async def create(
 async def suggest_starts(tables: Tables, caller: Caller, typed: str) -> list[int | datetime]:
     """Returns start times that complete what has been typed so far."""
     server = await servers.load(tables.db, server_of(caller))
-    return starts_like(typed, tables.now(), server.zone)
+    return start_suggestions(typed, tables.now(), server.zone)
 
 
 async def play_again(tables: Tables, caller: Caller, tournament_id: int) -> tuple[LiveTournament, bool]:
