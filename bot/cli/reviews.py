@@ -12,8 +12,8 @@ from bot.engine.game import Game
 from bot.engine.records import Record
 from bot.engine.view import decisions_of, turns_of
 from bot.model.coaching import Mistake, Verdict
-from bot.screens.coach.reasons import reason_in_words
 from bot.screens.coach.verdict import cost_in_words
+from bot.screens.table.reasons import reason_in_words
 from bot.text.formatter import Formatter
 from bot.text.names import as_players
 

@@ -20,8 +20,8 @@ from bot.model.table import Vote
 from bot.screens.coach.lessons import END
 from bot.screens.coach.practice_ids import PracticeKey, is_practice, read_key
 from bot.screens.controls import read_number, read_user_id
+from bot.screens.leaderboard_ids import read_query
 from bot.screens.option_ids import read_request, read_rules
-from bot.screens.rankings.leaderboard import read_query
 
 UserId = NewType("UserId", int)
 GameKey = int | PracticeKey  # what a panel plays: a game's number, a lesson or a second try

@@ -78,7 +78,7 @@ class Because(Enum):
 class Reason:
     """A fact about the cards that speaks for or against a move, and that the seat could know.
 
-    `bot.screens.coach.reasons` has the sentence for each `because`, which uses only the fields that it needs.
+    `bot.screens.table.reasons` has the sentence for each `because`, which uses only the fields that it needs.
     """
 
     because: Because

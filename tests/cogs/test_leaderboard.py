@@ -7,7 +7,7 @@ import pytest
 from bot.delivery.api import renderer
 from bot.demo.reading import selects_of
 from bot.model.zones import month_before
-from bot.screens.rankings.leaderboard import leaderboard_button
+from bot.screens.leaderboard_ids import leaderboard_button
 from bot.store import servers
 from bot.text.formatter import speaking
 from tests.releases.taps import tap_old

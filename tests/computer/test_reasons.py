@@ -13,7 +13,7 @@ from bot.engine.rules import RULE_SETS
 from bot.engine.view import view_of
 from bot.model.coaching import Because
 from bot.model.preferences import CardStyle, Preferences
-from bot.screens.coach.reasons import SENTENCES, reason_in_words
+from bot.screens.table.reasons import SENTENCES, reason_in_words
 from bot.text.formatter import Formatter
 from tests.computer.tables import KING_UNDER_ACE, position
 from tests.support.games import mixed_rules, rearranged

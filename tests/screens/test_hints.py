@@ -7,8 +7,8 @@ from bot.engine.parsing import read_card
 from bot.engine.rules import rules_for
 from bot.engine.view import view_of
 from bot.model.coaching import Advice, Because, Mistake, Outlook, Reason, Verdict
-from bot.screens.coach.hints import hint
 from bot.screens.coach.verdict import mistake_in_words
+from bot.screens.table.hints import hint
 from bot.text.formatter import Formatter
 from tests.support.games import positions
 

@@ -13,8 +13,8 @@ from bot.model.tournament import Ending, Progress, Stage, Tournament
 from bot.model.venue import Venue
 from bot.screens.tournament.sign_ups import card, closing_notification
 from bot.screens.tournament.standings import podium, standings
+from bot.tables.rules.tournament_points import points_for
 from bot.tables.tournaments import entries, rounds
-from bot.tables.tournaments.points import points_for
 from bot.text.formatter import speaking
 from bot.text.translations import languages
 from tests.support.screens import BIG, text_in

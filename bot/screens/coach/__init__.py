@@ -1,1 +1,1 @@
-"""What someone sees while learning: lessons, hints, reviews and second tries."""
+"""What someone sees while learning away from the table: lessons, reviews and second tries."""

@@ -2,11 +2,11 @@
 
 from bot.model.practice import Retry
 from bot.screens.buttons import review_button
-from bot.screens.coach.hints import hint
 from bot.screens.coach.practice_ids import retry_key
 from bot.screens.coach.verdict import mistake_in_words
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, Screen, plain
+from bot.screens.table.hints import hint
 from bot.screens.table.panel import table_parts
 from bot.screens.table.prompts import prompt_for
 from bot.screens.table.result import deal_result

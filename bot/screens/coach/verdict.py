@@ -4,10 +4,10 @@ from bot.engine.deal import SEATS
 from bot.engine.moves import Kind
 from bot.engine.ruleset import RuleSet, Unit
 from bot.model.coaching import DealReview, Mistake, Verdict
-from bot.screens.coach.hints import chance_in_ten
-from bot.screens.coach.reasons import reason_in_words
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, Part
+from bot.screens.table.hints import chance_in_ten
+from bot.screens.table.reasons import reason_in_words
 from bot.text.formatter import Formatter
 from bot.text.markup import small
 

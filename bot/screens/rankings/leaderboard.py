@@ -1,4 +1,4 @@
-"""The leaderboard. Each control's id holds the whole query that it opens, so controls work after a restart."""
+"""The leaderboard: a page of rows, and the controls that lead to other sorts, periods and leaderboards."""
 
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ from bot.model.venue import Caller
 from bot.model.zones import month_before
 from bot.screens.buttons import paging
 from bot.screens.controls import Verb, control
+from bot.screens.leaderboard_ids import arguments_for, control_for
 from bot.screens.rankings.leaderboard_picture import leaderboard_picture
 from bot.screens.rankings.leaderboard_rows import row_lines, row_summary
 from bot.screens.screen import Button, ButtonRow, ButtonStyle, Choice, Screen, Select, plain
@@ -27,7 +28,6 @@ from bot.text.markup import escaped, small
 from bot.text.names import as_players, plain_name_of
 from bot.text.options import rules_name
 
-EVERY_SEASON = "all"  # in an id, in place of a season's number
 SEASONS_LISTED = 10  # older ones are reached by the command's `season` option
 TAB_NAMES: dict[str, str] = {
     # Translators: the name of the leaderboard for games of two or more people, in a server or in a group DM.
@@ -53,26 +53,6 @@ TITLES = {
 }
 
 
-def _arguments(query: LeaderboardQuery) -> str:
-    season = EVERY_SEASON if query.every_season else query.season
-    return ":".join(map(str, (season, query.sort, query.tab, query.rules, query.month, query.page)))
-
-
-def _control(query: LeaderboardQuery) -> str:
-    return control(Verb.LEADERBOARD, _arguments(query))
-
-
-def read_query(season: str, sort: str, tab: str, rules: str, month: str, page: str) -> LeaderboardQuery:
-    """Returns the query that the arguments in a control's id stand for."""
-    every = season == EVERY_SEASON
-    return LeaderboardQuery(0 if every else int(season), SortOrder(sort), tab, rules, month, int(page), every)
-
-
-def leaderboard_button(t: Formatter, tab: str) -> Button:
-    """Returns a button that opens one leaderboard, in whichever season is current when it is tapped."""
-    return Button(t("Leaderboard"), _control(LeaderboardQuery(tab=tab)))
-
-
 def leaderboard(t: Formatter, found: Leaderboard, now: Period, asker: Caller, *, private: bool) -> Screen:
     """Returns one page of a leaderboard. A `private` copy marks the asker's row, since nobody else reads it."""
     query = found.query
@@ -91,7 +71,7 @@ def leaderboard(t: Formatter, found: Leaderboard, now: Period, asker: Caller, *,
         small(_footnote(t, query)),
         _sort_buttons(t, query),
         Select(control(Verb.LEADERBOARD), t("Other leaderboards"), _other_leaderboards(t, query, now)),
-        paging(t, lambda page: _control(replace(query, page=page)), query.page, more=query.page + 1 < found.pages),
+        paging(t, lambda page: control_for(replace(query, page=page)), query.page, more=query.page + 1 < found.pages),
     )
 
 
@@ -151,7 +131,7 @@ def _buttons_to_own_results(t: Formatter, found: Leaderboard) -> ButtonRow:
     if not _played_elsewhere(found):
         return ()
     return tuple(
-        Button(t(TAB_NAMES[tab]), _control(_on_tab(found.query, tab)), ButtonStyle.MAIN) for tab in found.own_tabs
+        Button(t(TAB_NAMES[tab]), control_for(_on_tab(found.query, tab)), ButtonStyle.MAIN) for tab in found.own_tabs
     )
 
 
@@ -184,7 +164,7 @@ def _footnote(t: Formatter, query: LeaderboardQuery) -> str:
 def _sort_buttons(t: Formatter, query: LeaderboardQuery) -> ButtonRow:
     possible = (sort for sort in SortOrder if query.tab == PEOPLE or sort not in MULTIPLAYER_SORTS)
     return tuple(
-        Button(t.capitalised(t(SORT_NAMES[sort])), _control(replace(query, sort=sort, page=0)))
+        Button(t.capitalised(t(SORT_NAMES[sort])), control_for(replace(query, sort=sort, page=0)))
         for sort in possible
         if sort is not query.sort
     )
@@ -219,5 +199,7 @@ def _other_leaderboards(t: Formatter, query: LeaderboardQuery, now: Period) -> t
         for season in range(now.season, 0, -1)[:SEASONS_LISTED]:
             others[t("Season {season}", season=season)] = replace(current, season=season, month="", every_season=False)
     return tuple(
-        Choice(t.capitalised(label), _arguments(other)) for label, other in others.items() if other not in already_shown
+        Choice(t.capitalised(label), arguments_for(other))
+        for label, other in others.items()
+        if other not in already_shown
     )

@@ -11,10 +11,10 @@ from bot.model.panel import PanelExtras
 from bot.model.scores import ScoreSheet
 from bot.model.table import ENDINGS, PauseReason, Player, Status, TableState
 from bot.screens.buttons import back_button, hand_button, review_button, rules_button
-from bot.screens.coach.hints import hint, hint_warning
 from bot.screens.controls import Verb, control
 from bot.screens.screen import Button, ButtonStyle, Part, Screen, plain, rows
 from bot.screens.table import lines
+from bot.screens.table.hints import hint, hint_warning
 from bot.screens.table.pauses import lasting_pause_line, why_paused
 from bot.screens.table.prompts import Prompt, prompt_for
 from bot.screens.table.result import deal_result

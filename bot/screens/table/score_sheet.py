@@ -11,7 +11,7 @@ from bot.model.table import Status, TableState, Vote
 from bot.pictures.scenes import SheetCell, SheetRow, SheetScene
 from bot.screens.buttons import download_button, more_button, open_seats_button, review_button
 from bot.screens.controls import Verb, control
-from bot.screens.rankings.leaderboard import leaderboard_button
+from bot.screens.leaderboard_ids import leaderboard_button
 from bot.screens.screen import Button, ButtonStyle, Part, Picture, Screen, plain, rows
 from bot.screens.table import lines, seats
 from bot.screens.table.result import outcome, tricks_taken_by

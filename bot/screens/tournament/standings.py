@@ -6,7 +6,7 @@ from bot.model.scores import PEOPLE
 from bot.model.tournament import Fixture, Placing, Progress, Tournament
 from bot.pictures.scenes import PodiumScene, PodiumStep
 from bot.screens.buttons import play_again_button, sign_up_buttons
-from bot.screens.rankings.leaderboard import leaderboard_button
+from bot.screens.leaderboard_ids import leaderboard_button
 from bot.screens.screen import Picture, Screen, plain, screen
 from bot.screens.tournament.lines import names_within, plain_names, plain_title_of, title_of, why_it_ended
 from bot.text.formatter import Formatter

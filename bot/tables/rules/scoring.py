@@ -9,7 +9,7 @@ from bot.model.origin import Sequel
 from bot.model.refusals import Refusal, Why
 from bot.model.scores import NO_TAB, PEOPLE, DealScore, Forfeit, GameScore, Scores
 from bot.model.table import OVER, UNDER_WAY, MoveAuthor, MovedBy, Occupant, TableState, Vote
-from bot.tables.tournaments.points import margins_in, points_for
+from bot.tables.rules.tournament_points import margins_in, points_for
 
 
 def tab_for(state: TableState) -> str:

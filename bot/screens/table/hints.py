@@ -4,7 +4,7 @@ from bot.engine.deal import SEATS
 from bot.engine.moves import Kind
 from bot.engine.view import View
 from bot.model.coaching import Advice, Outlook
-from bot.screens.coach.reasons import reason_in_words
+from bot.screens.table.reasons import reason_in_words
 from bot.text.formatter import Formatter
 
 VISIBLE_TRICKS = 0.1  # the least difference that shows, since tricks are written to one decimal place
