@@ -85,7 +85,7 @@ async def is_blocked(db: Database, guild_id: int, user_id: int, now: float) -> b
         return await connection.scalar(theirs) is not None
 
 
-async def drop_closed_blocks(db: Database, now: float) -> None:
+async def delete_expired_erased_ids(db: Database, now: float) -> None:
     """Deletes the ids of erased people that were kept for daily deals which have now closed."""
     async with db.writing() as connection:
         dropped = await connection.execute(daily_blocks.delete().where(daily_blocks.c.closes_at <= now))

@@ -42,18 +42,18 @@ class ComputerPool:
     def warming_up(self) -> bool:
         return not self._warmed_up.done()
 
-    def warm_up(self, *extras: Callable[[], None]) -> None:
-        """Starts running `extras` and then compiling the search, and returns at once.
+    def warm_up(self, *other_warm_ups: Callable[[], None]) -> None:
+        """Starts running other warm-ups, such as the pictures', and then compiling the search. Returns at once.
 
         It uses a daemon thread, because a first compilation takes longer than a shutdown may.
         """
 
         def run() -> None:
             try:
-                for step in (*extras, players.warm_up):
+                for step in (*other_warm_ups, players.warm_up):
                     step()
             except Exception as error:
-                log.exception("The search could not be compiled, so normal will play for hard")
+                log.exception("Warming up failed, so hard computers will play at the normal level")
                 self._warmed_up.set_exception(error)
             else:
                 self._warmed_up.set_result(None)

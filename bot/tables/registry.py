@@ -217,10 +217,10 @@ class Tables:
             table.extend_timer(outage)
         self.tournaments.wake_all()
         if self.uptime.database_failed:
-            self.tasks.start(self._load_unsettled)
+            self.tasks.start(self._load_unfinished_work)
             self.tasks.start(self.languages.load)
 
-    async def _load_unsettled(self) -> None:
+    async def _load_unfinished_work(self) -> None:
         """Loads the games and tournaments that a previous run left, or that a commit with a lost answer created."""
         await self.tournaments.sweep()
         await self.readable(game_id for game_id in await games.unsettled(self.db) if game_id not in self._active)
@@ -229,12 +229,12 @@ class Tables:
         """Does the chores that no timer in memory stands for, such as ending old paused games, and then repeats."""
         wait = RETRY
         try:
-            await self._load_unsettled()
+            await self._load_unfinished_work()
             for table in await self.readable(await games.expired_pauses(self.db, self.now())):
                 with suppress(Refusal):
                     await self.end_if_expired(table)
-            await daily.drop_closed_blocks(self.db, self.now())
-            await rerating.finish(self.db)
+            await daily.delete_expired_erased_ids(self.db, self.now())
+            await rerating.finish(self.db)  # any recalculation of ratings that a crash cut short
             wait = SWEEP_EVERY
         finally:
             if self.timings.clocks:

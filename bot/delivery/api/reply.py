@@ -28,11 +28,11 @@ log = logging.getLogger(__name__)
 
 # In seconds since the interaction arrived, of Discord's 3. The rest is for the network.
 DEFER_AFTER = 1.5
-UPLOADED_BY = 2.0
-ANSWERED_BY = 2.9
+UPLOAD_DEADLINE = 2.0
+RESPONSE_DEADLINE = 2.9
 
 RESPONSE_TIMEOUT = 4  # seconds
-TOO_LATE, ALREADY_ANSWERED = 10062, 40060  # Discord's error codes
+UNKNOWN_INTERACTION, ALREADY_ANSWERED = 10062, 40060  # Discord's error codes
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -228,7 +228,7 @@ class Reply:
         kind = InteractionResponseType.channel_message if new else InteractionResponseType.message_update
         data = payload.as_new(private=private) if new else payload.as_edit()
         try:
-            async with asyncio.timeout_at(self._arrived_at + UPLOADED_BY if payload.files else None):
+            async with asyncio.timeout_at(self._arrived_at + UPLOAD_DEADLINE if payload.files else None):
                 return await self._post_response(payload.with_files({"type": kind.value, "data": data}), new=new)
         except TimeoutError:
             if not payload.files:
@@ -251,7 +251,7 @@ class Reply:
         self.responded, self._placeholder = True, _Placeholder(private) if new else None
 
     async def _post_response(self, params: MultipartParameters, *, new: bool) -> int:
-        if asyncio.get_running_loop().time() > self._arrived_at + ANSWERED_BY:
+        if asyncio.get_running_loop().time() > self._arrived_at + RESPONSE_DEADLINE:
             self._token.retire()
         if not self._token.alive:
             raise TooLateToAnswer
@@ -259,7 +259,7 @@ class Reply:
             async with asyncio.timeout(RESPONSE_TIMEOUT):
                 message_id = await self._api.respond(self.interaction.id, self._token, params, new=new)
         except discord.HTTPException as error:
-            if error.code == TOO_LATE:
+            if error.code == UNKNOWN_INTERACTION:
                 self._token.retire()
             raise
         self.responded = True

@@ -93,7 +93,7 @@ class Transport:
     async def _attempt(self, route: Hashable, send: Send) -> Any:
         """Makes one request, and returns as soon as its response arrives. discord.py's task may sleep on alone."""
         attempt = _Attempt(route, asyncio.get_running_loop().create_future())
-        task = asyncio.create_task(_send_and_settle(attempt, send))
+        task = asyncio.create_task(_send_for(attempt, send))
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         try:
@@ -123,7 +123,7 @@ class Transport:
             raise self._note_rate_limit(attempt.route, response, body or {})
         if headers.get("X-RateLimit-Remaining") == "0":
             self._block(attempt.route, float(headers.get("X-RateLimit-Reset-After", 0)))
-        _settle(attempt, body if response.ok else discord.HTTPException(response, body))
+        _give_outcome(attempt, body if response.ok else discord.HTTPException(response, body))
 
     def _note_rate_limit(self, route: Hashable, response: aiohttp.ClientResponse, body: dict[str, Any]) -> Exception:
         """Records a 429's wait, and returns the error that stops discord.py from sleeping through it."""
@@ -152,15 +152,16 @@ class Transport:
             listener(seconds)
 
 
-async def _send_and_settle(attempt: _Attempt, send: Send) -> None:
-    _current_attempt.set(attempt)
+async def _send_for(attempt: _Attempt, send: Send) -> None:
+    """Runs one request as a task of its own, and gives the attempt its outcome unless `_read_response` has."""
+    _current_attempt.set(attempt)  # for `_read_response`, which aiohttp calls within this task
     try:
-        _settle(attempt, await send())
+        _give_outcome(attempt, await send())
     except Exception as error:
-        _settle(attempt, error)
+        _give_outcome(attempt, error)
 
 
-def _settle(attempt: _Attempt, outcome: object) -> None:
+def _give_outcome(attempt: _Attempt, outcome: object) -> None:
     """Hands a result or an error to whoever waits for it, unless they have had one or have stopped waiting."""
     if attempt.outcome.done():
         return

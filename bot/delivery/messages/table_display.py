@@ -181,8 +181,9 @@ class TableDisplay(MessageSource[SlotKey]):
         table, message = self.table.snapshot, self._slots[key].message
         in_channel = reader_of(table.state, key) in self._readers.playing_in_channel
         priority = kinds.priority_of(table, key, new=message is None, plays_in_channel=in_channel)
-        may_ask_for_a_saved_move = key.kind in PANELS and message is not None and message.shown is None
-        return min(priority, Priority.ALERT) if may_ask_for_a_saved_move else priority
+        # After a failed answer, a panel could still be asking for a move that has been saved, so it is hurried.
+        contents_unknown = key.kind in PANELS and message is not None and message.shown is None
+        return Priority.ALERT if contents_unknown and priority is Priority.BOARD else priority
 
     def may_rest(self, key: SlotKey) -> bool:
         return key.kind is SlotKind.BOARD or kinds.is_waiting_players_panel(self.table.snapshot, key)

@@ -17,7 +17,7 @@ ATTENTION_SPAN = 60  # seconds of waiting, after which someone has probably look
 
 @dataclass(frozen=True, slots=True)
 class SeatReach:
-    """How the player in one seat can be reached."""
+    """Which places work for one seat's player. That decides which messages exist, and `Routes` how each is sent."""
 
     dms_closed: bool = False
     dm_failing: bool = False
@@ -33,10 +33,10 @@ def wanted_messages(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey
     if state.status is Status.LOBBY:
         return [SlotKey(SlotKind.LOBBY)]
     if state.status is Status.CANCELLED or state.status in OVER:
-        return _after_the_game(table)
+        return _messages_after_the_game(table)
     if not table.deal_number:
         return []
-    return [*_public_during_the_game(table), *_players_own(table, reach)]
+    return [*_public_messages(table), *_panels_and_alert(table, reach)]
 
 
 def panel_kinds(table: Snapshot, seat: Seat, reach: SeatReach) -> list[SlotKind]:
@@ -47,14 +47,14 @@ def panel_kinds(table: Snapshot, seat: Seat, reach: SeatReach) -> list[SlotKind]
     return list(PANELS) if reach.plays_in_channel or reach.dm_failing else [SlotKind.DM_PANEL]
 
 
-def _after_the_game(table: Snapshot) -> list[SlotKey]:
+def _messages_after_the_game(table: Snapshot) -> list[SlotKey]:
     keys = [SlotKey(SlotKind.GAME_OVER)] if table.state.status in OVER else []
     if news_of(table):
         keys.append(SlotKey(SlotKind.NEWS, table.state.revision))
     return keys
 
 
-def _public_during_the_game(table: Snapshot) -> list[SlotKey]:
+def _public_messages(table: Snapshot) -> list[SlotKey]:
     state, keys = table.state, []
     if state.venue.has_onlookers:
         keys.append(SlotKey(SlotKind.BOARD, table.deal_number))
@@ -65,7 +65,7 @@ def _public_during_the_game(table: Snapshot) -> list[SlotKey]:
     return keys
 
 
-def _players_own(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey]:
+def _panels_and_alert(table: Snapshot, reach: Sequence[SeatReach]) -> list[SlotKey]:
     state, to_act = table.state, table.to_act
     keys = [
         key_for(state, kind, table.deal_number, seat)
@@ -83,7 +83,7 @@ def _needs_alert(table: Snapshot, seat: Seat, reach: SeatReach) -> bool:
     if not state.players[seat].present or table.plays_itself:
         return False
     dm_works = SlotKind.DM_PANEL in panel_kinds(table, seat, reach) and not reach.dm_failing
-    if not (dm_works or reach.channel_panel_works):  # they need its button to get a panel, whatever they wish
+    if not (dm_works or reach.channel_panel_works):  # only the alert's button can get them a panel
         return True
     if state.on_break or state.solo:
         return False

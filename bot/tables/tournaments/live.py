@@ -169,11 +169,11 @@ class LiveTournament:
             await self._seat_round()
         running = {fixture.game_id for fixture in self.state.unfinished}
         self._playing = {game_id: table for game_id, table in self._playing.items() if game_id in running}
-        if not self.state.unfinished and await self._has_passed(self.state.deadline):
+        if not self.state.unfinished and await self._may_enforce(self.state.deadline):
             await self.change(events.DeadlinePassed())
 
-    async def _has_passed(self, deadline: float | None) -> bool:
-        """Whether a deadline has passed. None does while people cannot be heard."""
+    async def _may_enforce(self, deadline: float | None) -> bool:
+        """Whether a deadline has passed, and Discord confirms that players' moves would have reached the bot."""
         if deadline is None or self._uptime.now() < deadline or self._uptime.is_down:
             return False
         return await self._uptime.timers_may_expire()
@@ -198,15 +198,17 @@ class LiveTournament:
 
     async def _keep_to_time(self, table: Table) -> None:
         """Warns a table that the round is ending, and has the computers finish it if it is late or stays paused."""
-        state, deadline = table.state, self.state.deadline
+        deadline = self.state.deadline  # the round's
         assert deadline is not None
-        is_playing = state.status is Status.PLAYING
+        is_playing = table.state.status is Status.PLAYING
         if not is_playing:
-            paused_since = max(state.changed_at, self._uptime.up_since)
+            paused_since = max(table.state.changed_at, self._uptime.up_since)
             deadline = min(deadline, paused_since + LONGEST_PAUSE)
-        if await self._has_passed(deadline):
+        ends_soon = deadline - self._uptime.now() <= ROUND_END_WARNING
+        was_warned = table.state.finish_by is not None  # it must then be told if the deadline has moved
+        if await self._may_enforce(deadline):
             await table.change(RoundTimedOut())
-        elif is_playing and (state.finish_by or deadline - self._uptime.now() <= ROUND_END_WARNING):
+        elif is_playing and (ends_soon or was_warned):
             await table.change(RoundEnding(deadline))
 
     async def _seat_round(self) -> None:
@@ -227,7 +229,7 @@ class LiveTournament:
             self._seat_again_at = self._uptime.now() + RETRY
         if any(opened):
             await self.change(events.TableSeated(self._uptime.now()))
-        elif self._timings.clocks and await self._has_passed(self.state.deadline):
+        elif self._timings.clocks and await self._may_enforce(self.state.deadline):
             await self.change(events.Closed(Ending.NO_THREADS))
 
     async def _put_off_seating(self, refusal: Refusal) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
+from math import inf
 from random import Random
 
 from bot.engine.deal import Seat
@@ -46,24 +47,23 @@ async def find_deal(
     """Finds the deal that the screens call by that number, and returns its game and its number within that game.
 
     The two differ after `One more deal`, which numbers on from the game before. With no game, it looks in the
-    caller's latest.
+    caller's latest. With no number, it returns None for one. `review` checks access, and that the deal exists.
     """
     game_id = game_id or await latest_to_review(tables.db, caller.venue.leaderboard_id, caller.user_id, tables.now())
     if game_id is None:
         raise Refusal(Why.NOTHING_TO_REVIEW)
     if shown_as is None:
         return game_id, None
-    await table_for(tables, caller, game_id)
+    await table_for(tables, caller, game_id)  # refuses a game that is not the caller's to see
+    # Numbering starts again at each game that carries no deals over, such as a rematch.
     series = await games.series_of(tables.db, game_id)
-    asked_for = next(each for each in series if each.id == game_id)
-    # Numbering starts again at each game that carries no deals over.
-    first_id = max((each.id for each in series if each.id <= game_id and not each.carried_deals), default=0)
-    for each in (each for each in series if each.id >= first_id):
-        if each.id > game_id and not each.carried_deals:
-            break
-        if each.carried_deals < shown_as:
-            asked_for = each
-    return asked_for.id, shown_as - asked_for.carried_deals
+    fresh_starts = [game.id for game in series if not game.carried_deals]
+    first_id = max((start for start in fresh_starts if start <= game_id), default=0)
+    next_first_id = min((start for start in fresh_starts if start > game_id), default=inf)
+    numbered_together = [game for game in series if first_id <= game.id < next_first_id]
+    begun_by_then = [game for game in numbered_together if game.carried_deals < shown_as]
+    found = begun_by_then[-1] if begun_by_then else next(game for game in series if game.id == game_id)
+    return found.id, shown_as - found.carried_deals
 
 
 async def review(
