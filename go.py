@@ -38,7 +38,7 @@ def prepare_environment() -> None:
             venv.create(VENV, clear=True, symlinks=not WINDOWS)
         except (OSError, ValueError) as error:
             sys.exit(f"{VENV} could not be made: {error}")
-    if not succeeds("-m", "pip", "--version") and not succeeds("-m", "ensurepip"):
+    if not succeeds("-m", "pip", "--version") and not succeeds("-m", "ensurepip", "--default-pip"):
         sys.exit(f"pip could not be put into {VENV}. On Debian or Ubuntu, install python3-venv and try again.")
 
 
