@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.deal import TRICKS, Call, Turn, highest_bid, highest_bidder, left_of
-from bot.engine.errors import IllegalMove, Reason
+from bot.engine.errors import Illegality, IllegalMove
 from bot.engine.moves import Bid, Kind, Move
 from bot.engine.ruleset import Deal, Phase, Step
 
@@ -26,7 +26,7 @@ class Bidding(Phase):
     def apply(self, deal: Deal, turn: Turn, move: Move) -> Deal:
         bid = move.tricks if isinstance(move, Bid) else None
         if bid is not None and bid not in turn.bids:
-            reason = Reason.BID_TOO_HIGH if bid > turn.bids[-1] else Reason.BID_TOO_LOW
+            reason = Illegality.BID_TOO_HIGH if bid > turn.bids[-1] else Illegality.BID_TOO_LOW
             raise IllegalMove(reason, least=turn.bids[0], most=turn.bids[-1])
         return replace(deal, calls=(*deal.calls, Call(turn.seat, bid)))
 

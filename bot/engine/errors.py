@@ -5,7 +5,7 @@ from enum import Enum, auto
 from bot.engine.cards import Card, TrumpChoice
 
 
-class Reason(Enum):
+class Illegality(Enum):
     """Why a move cannot be read, or is not allowed."""
 
     # Reading the text
@@ -53,12 +53,12 @@ class Reason(Enum):
 
 
 class MoveError(ValueError):
-    """A refused move: a `Reason`, and the facts that its sentence needs.
+    """A refused move: a `Illegality`, and the facts that its sentence needs.
 
     The facts stay out of `str(error)`, so that a traceback shows no hidden card.
     """
 
-    def __init__(self, reason: Reason, **facts: Card | TrumpChoice | int | str) -> None:
+    def __init__(self, reason: Illegality, **facts: Card | TrumpChoice | int | str) -> None:
         super().__init__(reason.name)
         self.reason = reason
         self.facts = facts

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.cards import Cards, Suit, in_order, of_suit, without
 from bot.engine.deal import SEATS, BySeat, Trade, Turn
-from bot.engine.errors import IllegalMove, Reason
+from bot.engine.errors import Illegality, IllegalMove
 from bot.engine.moves import Give, Kind, Move
 from bot.engine.phases import take_out
 from bot.engine.ruleset import Deal, Phase, Step
@@ -72,7 +72,7 @@ class Exchanging(Phase):
         if isinstance(move, Give):
             hands = deal.hands_with(turn.seat, take_out(deal.hands[turn.seat], move.cards, turn))
             if trumps := without(move.cards, givable(move.cards, deal.settled.trump_suit)):
-                raise IllegalMove(Reason.TRUMP_GIVEN, card=trumps[0])
+                raise IllegalMove(Illegality.TRUMP_GIVEN, card=trumps[0])
             given = trade._replace(size=len(move.cards), gave=in_order(move.cards))
             deal = replace(deal, hands=hands, trades=(*earlier, given, *later))
         else:

@@ -6,7 +6,7 @@ from typing import Self
 
 from bot.engine.cards import DECK, in_order
 from bot.engine.deal import SEATS, TRICKS, BySeat, Result, Seat, Trick, Turn, hands_in, left_of, tricks_taken
-from bot.engine.errors import IllegalMove, Reason
+from bot.engine.errors import Illegality, IllegalMove
 from bot.engine.moves import Move, NewDeal, Pass, Play, Trump
 from bot.engine.ruleset import Deal, RuleSet, leaders
 
@@ -44,12 +44,12 @@ class Game:
     def after(self, move: Move) -> Self:
         """Returns the game once `move` is made by whoever is to act. Raises `IllegalMove`."""
         if self.finished:
-            raise IllegalMove(Reason.GAME_OVER)
+            raise IllegalMove(Illegality.GAME_OVER)
         if self.deal is None or self.turn is None:
             return self._advance(self._new_deal(move))
         is_allowed_pass = self.turn.may_pass and isinstance(move, Pass)
         if move.kind is not self.turn.kind and not is_allowed_pass:
-            raise IllegalMove(Reason[f"{self.turn.kind.name}_DUE"])
+            raise IllegalMove(Illegality[f"{self.turn.kind.name}_DUE"])
         deal = self.rules.phases[self.deal.phase].apply(self.deal, self.turn, move)
         return self._advance(replace(deal, moves=(*deal.moves, move)))
 
@@ -72,12 +72,12 @@ class Game:
 
     def _new_deal(self, move: Move) -> Deal:
         if not isinstance(move, NewDeal):
-            raise IllegalMove(Reason.DEAL_DUE)
+            raise IllegalMove(Illegality.DEAL_DUE)
         if len(move.cards) != len(DECK):
-            raise IllegalMove(Reason.DECK_SIZE, count=len(DECK), given=len(move.cards))
+            raise IllegalMove(Illegality.DECK_SIZE, count=len(DECK), given=len(move.cards))
         if missing := in_order(set(DECK) - set(move.cards)):
             twice = next(card for card in move.cards if move.cards.count(card) > 1)
-            raise IllegalMove(Reason.DEALT_TWICE, card=twice, missing=missing[0])
+            raise IllegalMove(Illegality.DEALT_TWICE, card=twice, missing=missing[0])
         dealer = left_of(self.first_dealer, len(self.deals))
         contracts = [result.contract for result in self.results]
         return Deal(

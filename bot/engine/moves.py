@@ -7,7 +7,7 @@ from functools import cache
 from typing import ClassVar
 
 from bot.engine.cards import Card, Cards, TrumpChoice, in_order
-from bot.engine.errors import Reason, UnreadableMove
+from bot.engine.errors import Illegality, UnreadableMove
 from bot.engine.parsing import excerpt, read_card, read_cards, read_trump
 
 MAX_MOVE_LENGTH = 2000  # characters; a deck spelled out in words takes about 900
@@ -93,7 +93,7 @@ _shared_play = cache(Play)  # live tables share the 52 plays
 def read_move(text: str) -> Move:
     """Parses a move such as `Play 10♥`, or raises `UnreadableMove`. Gifts and discards come back in hand order."""
     if len(text) > MAX_MOVE_LENGTH:
-        raise UnreadableMove(Reason.TOO_LONG, count=MAX_MOVE_LENGTH)
+        raise UnreadableMove(Illegality.TOO_LONG, count=MAX_MOVE_LENGTH)
     first_word = text.casefold().split()[:1]
     remainder = text.split(maxsplit=1)[1:]
     match first_word, remainder:
@@ -111,4 +111,4 @@ def read_move(text: str) -> Move:
             return Give(in_order(read_cards(rest)))
         case ["deal"], [rest]:
             return NewDeal(read_cards(rest))
-    raise UnreadableMove(Reason.NOT_A_MOVE, text=excerpt(text))
+    raise UnreadableMove(Illegality.NOT_A_MOVE, text=excerpt(text))

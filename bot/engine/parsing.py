@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from bot.engine.cards import DECK, RANK_LETTERS, RANKS, TEN, Card, Cards, NoSuit, Suit, TrumpChoice
-from bot.engine.errors import Reason, UnreadableMove
+from bot.engine.errors import Illegality, UnreadableMove
 
 Name = int | Suit  # a rank or a suit
 
@@ -50,7 +50,7 @@ def folded(text: str) -> str:
     return _PASTED_EMOJI.sub(r" \1 ", unicodedata.normalize("NFKC", text).casefold())
 
 
-def _find_names(text: str, reason: Reason) -> list[tuple[str, str]]:
+def _find_names(text: str, reason: Illegality) -> list[tuple[str, str]]:
     """Returns each rank or suit in `text`, with the word that it was typed in.
 
     Raises `UnreadableMove` with `reason` if the text holds anything else, or no rank or suit at all.
@@ -68,7 +68,7 @@ def _find_names(text: str, reason: Reason) -> list[tuple[str, str]]:
 
 
 def read_cards(text: str) -> Cards:
-    names, words = zip(*_find_names(text, Reason.NOT_A_CARD), strict=True)
+    names, words = zip(*_find_names(text, Illegality.NOT_A_CARD), strict=True)
     return paired([ENGLISH_NAMES[name] for name in names], words)
 
 
@@ -97,11 +97,11 @@ def _unpaired_error(shape: str, words: Sequence[str]) -> UnreadableMove:
     """Returns the error that blames the first rank or suit with no partner beside it."""
     place = next(start for start in range(0, len(shape), 2) if shape[start : start + 2] not in ("rS", "Sr"))
     if shape[place] == "S":
-        reason = Reason.RANK_MISSING
+        reason = Illegality.RANK_MISSING
     elif "S" in shape[:place] and "S" in shape[place:]:
-        reason = Reason.WHICH_SUIT
+        reason = Illegality.WHICH_SUIT
     else:
-        reason = Reason.SUIT_MISSING
+        reason = Illegality.SUIT_MISSING
     return UnreadableMove(reason, text=excerpt(words[place]))
 
 
@@ -112,7 +112,7 @@ def read_card(text: str) -> Card:
 def only_card(cards: Cards) -> Card:
     """Returns the one card in `cards`, or raises `UnreadableMove` if there are more."""
     if len(cards) > 1:
-        raise UnreadableMove(Reason.ONE_CARD_ONLY, given=len(cards))
+        raise UnreadableMove(Illegality.ONE_CARD_ONLY, given=len(cards))
     return cards[0]
 
 
@@ -120,7 +120,7 @@ def read_trump(text: str) -> TrumpChoice:
     if no_suit := _NO_SUITS.get(re.sub(_FILLER, "", folded(text))):
         return no_suit
     # A suit may be named twice, since a panel writes `♠ Spades`.
-    suit, *others = {_SUITS.get(name) for name, _ in _find_names(text, Reason.NOT_A_SUIT)}
+    suit, *others = {_SUITS.get(name) for name, _ in _find_names(text, Illegality.NOT_A_SUIT)}
     if suit is None or others:
-        raise UnreadableMove(Reason.NOT_A_SUIT, text=excerpt(text))
+        raise UnreadableMove(Illegality.NOT_A_SUIT, text=excerpt(text))
     return suit

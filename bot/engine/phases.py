@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.engine.cards import Cards, in_order, without
 from bot.engine.deal import KITTY, TRICKS, Trick, Turn, highest_bid, left_of
-from bot.engine.errors import IllegalMove, Reason
+from bot.engine.errors import Illegality, IllegalMove
 from bot.engine.moves import Discard, Kind, Move, Play, Trump
 from bot.engine.ruleset import Deal, Phase, Step
 from bot.engine.tricks import duties, winning_card
@@ -14,12 +14,12 @@ def take_out(hand: Cards, cards: Cards, turn: Turn) -> Cards:
     """Returns the hand without `cards`. Raises `IllegalMove` unless they are held, distinct and the right number."""
     for place, card in enumerate(cards):
         if card not in hand:
-            raise IllegalMove(Reason.NOT_HELD, card=card)
+            raise IllegalMove(Illegality.NOT_HELD, card=card)
         if card in cards[:place]:
-            raise IllegalMove(Reason.NAMED_TWICE, card=card)
+            raise IllegalMove(Illegality.NAMED_TWICE, card=card)
     if len(cards) not in turn.counts:
-        reason = Reason.GIVE_COUNT if turn.kind is Kind.GIVE else Reason.DISCARD_COUNT
-        raise IllegalMove(Reason.GIVE_AT_MOST if turn.may_pass else reason, count=turn.cards, given=len(cards))
+        reason = Illegality.GIVE_COUNT if turn.kind is Kind.GIVE else Illegality.DISCARD_COUNT
+        raise IllegalMove(Illegality.GIVE_AT_MOST if turn.may_pass else reason, count=turn.cards, given=len(cards))
     return without(hand, cards)
 
 
@@ -63,7 +63,7 @@ class NamingTrump(Phase):
     def apply(self, deal: Deal, turn: Turn, move: Move) -> Deal:
         assert isinstance(move, Trump)
         if move.choice not in turn.trumps:
-            reason = Reason.TRUMP_USED if move.choice in deal.rules.trumps else Reason.TRUMP_NOT_ALLOWED
+            reason = Illegality.TRUMP_USED if move.choice in deal.rules.trumps else Illegality.TRUMP_NOT_ALLOWED
             raise IllegalMove(reason, trump=move.choice)
         return replace(deal, contract=deal.rules.contract(turn.seat, move.choice, highest_bid(deal.calls)))
 
@@ -85,7 +85,7 @@ class PlayingTricks(Phase):
         for duty, cards in duties(hand, trick.cards, trump, must_beat=deal.rules.must_beat):
             if move.card not in cards:
                 best = winning_card(trick.cards, trump)
-                raise IllegalMove(Reason[f"MUST_{duty.name}"], suit=trick.cards[0].suit, card=best)
+                raise IllegalMove(Illegality[f"MUST_{duty.name}"], suit=trick.cards[0].suit, card=best)
         cards = (*trick.cards, move.card)
         if len(cards) < 3:
             return replace(deal, hands=hands, trick=Trick(trick.leader, cards))

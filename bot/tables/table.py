@@ -24,7 +24,7 @@ from bot.tables.people.languages import Languages
 from bot.tables.rules import lobby, transition
 from bot.tables.rules.clock import Countdown, Outage
 from bot.tables.rules.events import Event, PersonMoved, StateEvent
-from bot.tables.rules.transition import Chance, Change, Position
+from bot.tables.rules.transition import Chance, Change, TablePosition
 from bot.tables.uptime import Uptime
 
 log = logging.getLogger(__name__)
@@ -78,7 +78,7 @@ class Table:
         async with self._locked():
             if revision not in (None, self.state.revision):
                 return False
-            position = Position(self.state, self.game, self.authors)
+            position = TablePosition(self.state, self.game, self.authors)
             change = transition.apply(position, event, self._uptime.now(), Chance(self._next_deck, lobby.draw_seats))
             if change is None:
                 return False

@@ -10,7 +10,7 @@ from math import prod
 
 from bot.engine import parsing
 from bot.engine.cards import Card, Cards, Suit, TrumpChoice
-from bot.engine.errors import Reason, UnreadableMove
+from bot.engine.errors import Illegality, UnreadableMove
 from bot.engine.parsing import Name, excerpt
 from bot.model.start_times import WEEKDAYS
 from bot.text import spellings
@@ -44,12 +44,12 @@ def read_trump(text: str) -> TrumpChoice:
         return parsing.read_trump(text)
     if contract := spellings.names_of_contracts().get("".join(_pieces(text))):
         return contract
-    names = [meanings for meanings, _ in _ranks_and_suits(text, Reason.NOT_A_SUIT)]
+    names = [meanings for meanings, _ in _ranks_and_suits(text, Illegality.NOT_A_SUIT)]
     suits = [suit for suit in Suit if names and all(suit in meanings for meanings in names)]
     if len(suits) > 1:
-        raise UnreadableMove(Reason.TWO_SUITS, text=excerpt(text), first=suits[0], second=suits[1])
+        raise UnreadableMove(Illegality.TWO_SUITS, text=excerpt(text), first=suits[0], second=suits[1])
     if not suits:
-        raise UnreadableMove(Reason.NOT_A_SUIT, text=excerpt(text))
+        raise UnreadableMove(Illegality.NOT_A_SUIT, text=excerpt(text))
     return suits[0]
 
 
@@ -96,9 +96,9 @@ def _read_cards_in_any_language(text: str, refused: UnreadableMove) -> Cards:
     All the readings that make sense must agree, or else the text is refused as ambiguous.
     """
     # If the notation knew every word, its own complaint is the one to give.
-    all_english = refused.reason is not Reason.NOT_A_CARD
+    all_english = refused.reason is not Illegality.NOT_A_CARD
     try:
-        named = _ranks_and_suits(text, Reason.NOT_A_CARD)
+        named = _ranks_and_suits(text, Illegality.NOT_A_CARD)
     except UnreadableMove as unknown_word:
         raise refused if all_english else unknown_word from None
     meanings = [each for each, _ in named]
@@ -119,7 +119,7 @@ def _read_cards_in_any_language(text: str, refused: UnreadableMove) -> Cards:
     for reading in readings:
         for first, second in zip_longest(readings[0], reading, fillvalue=reading[0]):
             if first != second:
-                raise UnreadableMove(Reason.TWO_CARDS, text=excerpt(text), first=first, second=second)
+                raise UnreadableMove(Illegality.TWO_CARDS, text=excerpt(text), first=first, second=second)
     return readings[0]
 
 
@@ -128,7 +128,7 @@ def _pieces(text: str) -> list[str]:
     return _PIECE.findall(re.sub(parsing.PUNCTUATION, " ", bare(parsing.folded(text))))
 
 
-def _ranks_and_suits(text: str, reason: Reason) -> list[tuple[_Meanings, str]]:
+def _ranks_and_suits(text: str, reason: Illegality) -> list[tuple[_Meanings, str]]:
     """Returns what each rank or suit in the text may mean, beside the word that it was typed in.
 
     Anything that is not a rank, a suit or a filler is refused for `reason`.

@@ -15,7 +15,7 @@ CARD = r"(?:10|[2-9JQKA])[♠♥♦♣]"
 DAY = 24 * 3600
 
 
-async def test_a_hint_warns_first_and_only_once(world):
+async def test_a_hint_warns_first_and_once_in_each_deal(world):
     await world.start(computers=2)
     await world.skip(lambda game: len(game.deals) == 1 and game.turn.kind is Kind.PLAY)
     north = world.north
@@ -24,9 +24,11 @@ async def test_a_hint_warns_first_and_only_once(world):
     assert "**1.** North" in text(await north.slash("leaderboard"))
     hinted = await north.click(warned, "Show hint")
     assert re.search(rf"Hint: play ({CARD})\.\*\* \w+", text(hinted))[1] in labels(hinted)
-    await world.skip_deals(2)
-    assert "**North**: 0 pluses" in text(await north.slash("leaderboard", tab="normal"))
+    await north.move()
     assert "Hint: " in text(await north.tap(north.panel, "hint"))
+    await world.skip_deals(2)
+    assert "North: 0 pluses" in text(await north.slash("leaderboard", tab="normal"))
+    assert "Show hint" in labels(await north.tap(north.panel, "hint"))
 
 
 async def test_there_is_no_hint_where_another_person_plays(world):

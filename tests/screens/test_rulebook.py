@@ -177,7 +177,7 @@ def test_every_page_of_every_combination_fits_a_phone(rules):
 def test_a_thread_offer_carries_every_combination_in_a_hundred_characters(rules):
     for options, deal_limit in product(every_combination(rules), LENGTH_NAMES):
         options = options.choosing(deal_limit=deal_limit, pace=Pace.RELAXED, level=Level.NORMAL)
-        request = TableRequest(options, 0, (2**64 - 1, 2**64 - 2))
+        request = TableRequest(options, 0, (2**63 - 1, 2**63 - 2))
         _, (button,) = thread_offer(Formatter(), request).parts
         assert len(button.control) <= 100
         assert read_request(*read_control(button.control)[1]) == request

@@ -22,7 +22,7 @@ from bot.model.options import TableOptions
 from bot.model.panel import PanelExtras
 from bot.model.preferences import CardStyle, Preferences
 from bot.model.scores import DealScore, Forfeit, GameScore, Scores, ScoreSheet
-from bot.model.standings import Leaderboard, LeaderboardQuery, Standing
+from bot.model.standings import Leaderboard, LeaderboardQuery, Period, Standing
 from bot.model.table import PauseReason, Status, Vote
 from bot.model.venue import Caller
 from bot.screens.coach.review import review_page
@@ -147,9 +147,10 @@ def largest_screens(rules, language):
         yield from (
             review_page(Formatter(Preferences(style=style, language=language)), review, page) for page in (0, 1)
         )
-    rows = [Standing(BIG, "*" * 32, 10**6, 10**6, 10**5, 10**5, 3000, 10**5)] * 10
+    rows = [Standing(BIG - n, "*" * 32, 10**6, 10**6, 10**5, 10**5, 3000, 10**5) for n in range(10)]
     query = LeaderboardQuery(500, tab="normal", rules=rules, month="2026-12", page=999)
-    yield leaderboard(t, Leaderboard(query, rows, rows[0], 10**4), 999, "2027-01", Caller(BIG, "*" * 32, state.venue))
+    found, asker = Leaderboard(query, rows, rows[0], 10**4), Caller(BIG, "*" * 32, state.venue)
+    yield leaderboard(t, found, Period(999, "2027-01"), asker, private=True)
     yield from (rulebook(t, TableOptions(rules, 3), page) for page in range(3))
 
 

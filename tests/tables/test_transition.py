@@ -15,7 +15,7 @@ from bot.model.refusals import Refusal, Why
 from bot.model.table import MovedBy, PauseReason, Status, Vote
 from bot.tables.rules import clock, events, lobby, transition
 from bot.tables.rules.clock import Timer, next_timer
-from bot.tables.rules.transition import Chance, Position
+from bot.tables.rules.transition import Chance, TablePosition
 from tests.support.card_room import GUILD, caller
 
 USERS = (11, 12, 13)
@@ -31,13 +31,15 @@ def change_of(position, event, now=0, chance=CHANCE):
 def after(position, *happenings, now=0):
     for event in happenings:
         change = change_of(position, event, now)
-        position = Position(change.state, change.game, (*position.authors, *(made.author for made in change.moves)))
+        position = TablePosition(
+            change.state, change.game, (*position.authors, *(made.author for made in change.moves))
+        )
     return position
 
 
 def lobby_of_two(deal_limit=None):
     state = lobby.open_lobby(caller(11), TableRequest(TableOptions("auction", deal_limit)))
-    return after(Position(state, transition.new_game(state)), events.Joined(12, "East"))
+    return after(TablePosition(state, transition.new_game(state)), events.Joined(12, "East"))
 
 
 def started(deal_limit=None):

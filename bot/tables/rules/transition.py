@@ -25,7 +25,7 @@ LATE_MOVE_WINDOW = 30  # seconds after a timeout in which a player's move is tak
 shared_author = cache(MoveAuthor)  # to save memory: a few objects serve every move of every table
 
 
-class Position(NamedTuple):
+class TablePosition(NamedTuple):
     """A table between two events."""
 
     state: TableState
@@ -57,7 +57,7 @@ class Change:
     restarts_timer: bool = False  # decided by `set_timer`
 
 
-def apply(before: Position, event: events.Event, now: float, chance: Chance) -> Change | None:
+def apply(before: TablePosition, event: events.Event, now: float, chance: Chance) -> Change | None:
     """Returns what an event changes, or None if it changes nothing. Raises `Refusal` or `IllegalMove` if it may not."""
     match event:
         case events.PersonMoved():
@@ -164,7 +164,7 @@ def deal_number(game: Game) -> int:
     return len(game.deals) + (game.deal is not None)
 
 
-def _after_persons_move(before: Position, event: events.PersonMoved, now: float, chance: Chance) -> Change:
+def _after_persons_move(before: TablePosition, event: events.PersonMoved, now: float, chance: Chance) -> Change:
     """Makes a player's move. Even one that is refused shows that they are here, and so gives them their seat back."""
     seat = seating.require_seat(before.state, event.user_id)
     back = seating.come_back(before.state, event.user_id)
@@ -181,7 +181,7 @@ def _after_persons_move(before: Position, event: events.PersonMoved, now: float,
     return replace(_play_on(before, back, now, chance), refusal=refusal)
 
 
-def _require_turn(position: Position, seat: Seat, move_count: int | None, now: float) -> None:
+def _require_turn(position: TablePosition, seat: Seat, move_count: int | None, now: float) -> None:
     """Refuses a move unless it is the seat's turn, and the move was meant for this turn and not an earlier one."""
     state, game = position.state, position.game
     if game.turn is None:
@@ -196,7 +196,7 @@ def _require_turn(position: Position, seat: Seat, move_count: int | None, now: f
         raise Refusal(Why.STALE_BUTTON)
 
 
-def _note_cover(before: Position, by: MovedBy, now: float) -> TableState:
+def _note_cover(before: TablePosition, by: MovedBy, now: float) -> TableState:
     """Returns the state with a note that the computer has moved for the player to act, if it has."""
     state, turn = before.state, before.game.turn
     if by not in (MovedBy.COMPUTER, MovedBy.TIMEOUT) or turn is None or state.played_out:
@@ -205,7 +205,7 @@ def _note_cover(before: Position, by: MovedBy, now: float) -> TableState:
 
 
 def _play_on(
-    before: Position,
+    before: TablePosition,
     state: TableState,
     now: float,
     chance: Chance,
@@ -236,7 +236,7 @@ def _play_on(
     return Change(state, game, tuple(made), earned)
 
 
-def _score(before: Position, state: TableState, game: Game, made: Sequence[MadeMove]) -> tuple[TableState, Scores]:
+def _score(before: TablePosition, state: TableState, game: Game, made: Sequence[MadeMove]) -> tuple[TableState, Scores]:
     """Scores a deal that has just finished, or a game that has just been ended early, and returns the state after."""
     if len(game.deals) > len(before.game.deals):
         authors = (*before.authors, *(each.author for each in made))
