@@ -186,7 +186,6 @@ async def seats_change_hands(world: World, camera: Camera) -> None:
     await south.slash("start", pace="relaxed")
     await world.start(computers=1, length="six deals")
     await world.skip_deals(1)
-    await camera.take("join-a-computers-seat", south, await south.slash("join"))
     await camera.take("join-a-full-table", world.west, await world.west.slash("join"))
     await camera.take("break", north, await north.slash("pause"))
     await camera.panel("on-a-break", north)
@@ -194,7 +193,7 @@ async def seats_change_hands(world: World, camera: Camera) -> None:
     await camera.take("board-open-seat", north, world.board)
     await camera.take("take-a-seat", world.west, await world.west.tap(world.board, "seat"))
     await camera.take("board-seat-claimed", north, world.board)
-    await world.skip_deals(1)
+    await world.skip_deals(2)
     await camera.take("board-newcomer", north, world.board)
     await camera.take("end", north, await north.slash("end"))
     await world.skip()
@@ -202,7 +201,6 @@ async def seats_change_hands(world: World, camera: Camera) -> None:
     await camera.take("game-over-newcomer", north, world.game_over)
     await camera.take("record", north, await north.slash("stats", player=world.east.actor))
     await camera.take("history-of-a-newcomer", world.west, await world.west.slash("history"))
-    await camera.take("forget", world.west, await world.west.slash("forget"))
 
 
 async def a_group_dm(world: World, camera: Camera) -> None:
