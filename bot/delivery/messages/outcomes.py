@@ -35,7 +35,8 @@ def before_request(state: MessageState, request: Request, wish: Wish) -> Message
 
 def after_success(state: MessageState, request: Request, sent: SentMessage) -> tuple[MessageState, SentMessage | None]:
     """Returns the new state, and any message that is now surplus and should be deleted."""
-    state = replace(state, failures=0)
+    if state.failures:
+        state = replace(state, failures=0)
     if isinstance(request, Edit) and state.overlapped:
         return state, None  # the answer has the newer token, and may have moved the message
     if isinstance(request, Send) and state.first_send and state.first_send.fingerprint != sent.shown:

@@ -112,7 +112,12 @@ class MessageSlot(Generic[Key]):
         has_permit = done = up_to_date = False
         try:
             await source.wait_to_start(self.key)
+            if not (self.state.rest or self.state.answering) and source.is_sure_to_need_a_permit(self.key):
+                has_permit = await self._wait_for_permit(source)
             while True:
+                if self.state.rest and not self.state.answering:  # as `plan` would say, but with nothing drawn
+                    self._start_resting(source)
+                    return
                 wish, routes = source.wish(self.key), source.routes(self.key)
                 step = plan(wish, self.state, routes)
                 match step:
@@ -138,11 +143,8 @@ class MessageSlot(Generic[Key]):
                 source.on_up_to_date(self.key)
 
     def _finish_run(self, source: MessageSource[Key], wish: Wish) -> bool:
-        """Starts any rest that is due, and returns whether the message has been left up to date."""
+        """Notes whether the message has been left up to date, and returns that."""
         if self.state.answering:  # the answer wakes the loop when it ends
-            return False
-        if self.state.rest:
-            self._start_resting(source)
             return False
         up_to_date = self.state.shows(wish.screen)
         self._up_to_date_at = source.version(self.key) if up_to_date else None
@@ -252,7 +254,8 @@ class MessageSlot(Generic[Key]):
     def _rest_after_writing(self, source: MessageSource[Key], wish: Wish) -> None:
         """Asks for the rest that the wish names, unless the message must be checked again at once."""
         may_rest = wish.rest > 0 and not self.state.overlapped and source.may_rest(self.key)
-        self.state = replace(self.state, rest=wish.rest if may_rest else 0)
+        if may_rest or self.state.rest:
+            self.state = replace(self.state, rest=wish.rest if may_rest else 0)
 
     def _start_resting(self, source: MessageSource[Key]) -> None:
         def rested() -> None:
@@ -267,7 +270,9 @@ class MessageSlot(Generic[Key]):
     def _stop_resting(self) -> None:
         if self._rest_timer:
             self._rest_timer.cancel()
-        self._rest_timer, self.state = None, replace(self.state, rest=0)
+            self._rest_timer = None
+        if self.state.rest:
+            self.state = replace(self.state, rest=0)
 
 
 def _link_to(live: SentMessage, reply: Reply) -> Screen:

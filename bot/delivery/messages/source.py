@@ -59,6 +59,13 @@ class MessageSource(ABC, Generic[Key]):
         It saves drawing a screen again only to find that nothing has changed.
         """
 
+    def is_sure_to_need_a_permit(self, key: Key) -> bool:
+        """Whether the message is known, without drawing it, to need an edit by id.
+
+        It then queues first, since a screen drawn before a long wait would only be drawn again.
+        """
+        return False
+
     # Steps that differ from source to source.
 
     @abstractmethod

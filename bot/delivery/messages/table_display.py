@@ -69,6 +69,7 @@ class TableDisplay(MessageSource[SlotKey]):
         self._slots: dict[SlotKey, MessageSlot[SlotKey]] = {}
         self._extras: dict[SlotKey, _Extras] = {}
         self._drawn: dict[SlotKey, tuple[Snapshot, Screen | None]] = {}  # a cache, for messages that are being written
+        self._board_drawn_after: int | None = None  # the move count when the live board was last drawn to be sent
         self._token_timer: asyncio.Handle | None = None
         for row in stored:
             key = SlotKey(SlotKind(row["spot"]), row["page"], row["seat"], row["newcomer"])
@@ -191,6 +192,15 @@ class TableDisplay(MessageSource[SlotKey]):
     def version(self, key: SlotKey) -> Snapshot | None:
         return self.table.snapshot if kinds.KINDS[key.kind].lifetime in kinds.DRAWN_FROM_THE_SNAPSHOT_ALONE else None
 
+    def is_sure_to_need_a_permit(self, key: SlotKey) -> bool:
+        """The live board is, once a move has been made since it was drawn."""
+        table = self.table.snapshot
+        has_missed_a_move = self._board_drawn_after not in (None, table.game.move_count)
+        if key != SlotKey(SlotKind.BOARD, table.deal_number) or not has_missed_a_move or not self._slots[key].message:
+            return False
+        routes = self.routes(key)
+        return routes.by_id and not routes.edit_token
+
     async def wait_to_start(self, key: SlotKey) -> None:
         state, message = self.table.snapshot.state, self._slots[key].message
         if message is None or self._has_moved(key):  # any player's interaction may become it, or bring it a token
@@ -262,6 +272,8 @@ class TableDisplay(MessageSource[SlotKey]):
         if screen and is_busy and kinds.is_only_looked_at(table, key):
             screen = replace(screen, text_only=True)
         self._drawn[key] = table, screen
+        if key.kind is SlotKind.BOARD and key.serial == table.deal_number:
+            self._board_drawn_after = table.game.move_count
         return screen
 
     def _screen_for_answer(self, reply: Reply, key: SlotKey, extras: PanelExtras) -> Screen:
