@@ -76,7 +76,7 @@ async def measure(folder: Path, games: int, people: int) -> None:
             await discord.command(manager, channel, "sergeant forget")
             question = next(message for message in channel.messages.values() if message.offering("forget"))
             await discord.tap(manager, question, question.offering("forget")[0])
-            await said("have been erased")
+            await said("been erased")
 
         with closing(sqlite3.connect(bot.database.removeprefix("sqlite:///"))) as reader:
             reader.executescript("BEGIN; SELECT count(*) FROM games")
