@@ -20,7 +20,7 @@ from bot.text.formatter import speaking
 
 log = logging.getLogger(__name__)
 
-RETRY = 60  # seconds
+RENAME_RETRY_WAIT = 60  # seconds
 
 
 async def _edit_thread(api: DiscordApi, thread_id: int, **changes: Any) -> None:
@@ -88,7 +88,7 @@ class ThreadRenamer:
         self._tasks.start(self._run)
 
     async def _run(self) -> None:
-        wait: float = RETRY
+        wait: float = RENAME_RETRY_WAIT
         try:
             async with self._one_at_a_time:
                 while listed := await reports.threads_to_rename(self._tables):
@@ -97,7 +97,7 @@ class ThreadRenamer:
                         await reports.thread_renamed(self._tables, thread_id)
             wait = 0
         except FAILURES as error:
-            wait = told_to_wait(error) or RETRY
+            wait = told_to_wait(error) or RENAME_RETRY_WAIT
         finally:
             if wait:
                 self._tasks.later(wait, self._run)

@@ -3,19 +3,10 @@
 import pytest
 
 from bot.model.table import MovedBy, Status
+from tests.support.outages import gateway_down_for
 from tests.support.world import refusal, text
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
-
-
-async def gateway_down_for(world, seconds):
-    shard = world.bot.get_shard(0)
-    with world.env._bot_scope():
-        await shard.disconnect()
-    await world.wait(seconds)
-    with world.env._bot_scope():
-        await shard.connect()
-    await world.env.settle()
 
 
 async def assert_times_out_in(world, seconds):

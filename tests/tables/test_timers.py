@@ -10,6 +10,7 @@ from bot.tables.config import INSTANT, Timings
 from tests.support import internals
 from tests.support.marks import on_both_databases
 from tests.support.night import Night
+from tests.support.outages import gateway_down_for
 
 MINUTE, HOUR, DAY = 60, 3600, 24 * 3600
 
@@ -22,17 +23,7 @@ async def crash_for(world, seconds):
     await world.restart(down_for=seconds)
 
 
-async def lose_the_gateway_for(world, seconds):
-    shard = world.bot.get_shard(0)
-    with world.env._bot_scope():
-        await shard.disconnect()
-    await world.wait(seconds)
-    with world.env._bot_scope():
-        await shard.connect()
-    await world.env.settle()
-
-
-every_outage = pytest.mark.parametrize("outage", [crash_for, lose_the_gateway_for])
+every_outage = pytest.mark.parametrize("outage", [crash_for, gateway_down_for])
 
 
 @on_both_databases
