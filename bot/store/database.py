@@ -16,13 +16,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import SetupError, StoreDown
 from bot.store.integrity import damaged, damaged_on_server, is_damage
-from bot.store.sqlite import sqlite_engine
+from bot.store.sqlite import PlainWriter, sqlite_engine
 from bot.store.url import database_url
 
 if TYPE_CHECKING:
     from bot.store.postgres import Postgres
 
 T = TypeVar("T")
+Writer = TypeVar("Writer", AsyncConnection, PlainWriter)
 
 QUERY_TIMEOUT = 10  # seconds for one statement or transaction, not counting its wait for a connection
 LONG_TRANSACTION_TIMEOUT = 600  # seconds
@@ -80,6 +81,7 @@ class Database:
         self._failure_count = 0
         self._step_lock = asyncio.Lock()
         self._wal_retry_task: asyncio.Task[None] | None = None
+        self._plain_writer = PlainWriter(self.engine) if self.file else None
         self._batches: dict[object, tuple[list[Any], asyncio.Task[None]]] = {}
         if self.file:
             self._write_lock = asyncio.Lock()  # SQLite's own waiting is by sleep and retry, which is slow and unfair
@@ -104,7 +106,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """Gives a connection for one statement. Several statements that must agree need a `snapshot`."""
-        async with self._connection_after(nullcontext()) as connection:
+        async with self._turn(nullcontext()), self.engine.connect() as connection:
             yield connection
 
     @asynccontextmanager
@@ -120,13 +122,20 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """Runs the block as one transaction. Begin it with a write, since that is when SQLite takes its lock."""
-        async with self._connection_after(self._write_lock) as connection:
+        async with self._turn(self._write_lock), self.engine.connect() as connection:
             if self._postgres:
                 await self._postgres.begin(connection, "READ COMMITTED")
             if self.fence:
                 await self.fence(connection)
             yield connection
             await connection.commit()
+
+    @asynccontextmanager
+    async def writing_plainly(self) -> AsyncIterator[PlainWriter]:
+        """Gives SQLite's writer to the block, for a transaction in its own SQL."""
+        assert self._plain_writer is not None
+        async with self._turn(self._write_lock):
+            yield self._plain_writer
 
     @asynccontextmanager
     async def one_step(self) -> AsyncIterator[AsyncConnection]:
@@ -151,29 +160,36 @@ class Database:
         finally:
             await slow_db.close()
 
-    async def write_together(self, write: Callable[[AsyncConnection, list[T]], Awaitable[None]], item: T) -> None:
+    async def write_together(
+        self,
+        begin: Callable[[], AbstractAsyncContextManager[Writer]],
+        write: Callable[[Writer, list[T]], Awaitable[None]],
+        item: T,
+    ) -> None:
         """Adds `item` to the next batch for `write`, and waits until that batch has been committed.
 
-        Callers that arrive while the writer is busy share one transaction, and so its success or failure.
+        `begin` is `writing` or `writing_plainly`. Callers that arrive while the writer is busy share one transaction,
+        and so its success or failure.
         """
+
+        async def write_batch(items: list[T]) -> None:
+            try:
+                async with begin() as writer:
+                    self._close_batch(write, items)
+                    await write(writer, items)
+            finally:
+                self._close_batch(write, items)
+
         if write not in self._batches:
             items: list[T] = []
-            self._batches[write] = items, asyncio.create_task(self._write_batch(write, items))
+            self._batches[write] = items, asyncio.create_task(write_batch(items))
         items, task = self._batches[write]
         items.append(item)
         await asyncio.shield(task)
 
-    async def _write_batch(self, write: Callable[[AsyncConnection, list[T]], Awaitable[None]], items: list[T]) -> None:
-        def close_batch() -> None:
-            if write in self._batches and self._batches[write][0] is items:
-                del self._batches[write]
-
-        try:
-            async with self.writing() as connection:
-                close_batch()
-                await write(connection, items)
-        finally:
-            close_batch()
+    def _close_batch(self, write: object, items: list[T]) -> None:
+        if write in self._batches and self._batches[write][0] is items:
+            del self._batches[write]
 
     async def truncate_wal(self) -> None:
         """Empties SQLite's write-ahead log, now or as soon as readers allow. Its old pages may hold erased names."""
@@ -219,11 +235,13 @@ class Database:
         if self._wal_retry_task:
             self._wal_retry_task.cancel()
             await asyncio.wait([self._wal_retry_task])
+        if self._plain_writer:
+            await self._plain_writer.close()
         await self.engine.dispose()
 
     @asynccontextmanager
-    async def _connection_after(self, lock: AbstractAsyncContextManager[None]) -> AsyncIterator[AsyncConnection]:
-        """Waits for a lock and a connection, and only then starts the timeout, since being busy is not an outage.
+    async def _turn(self, lock: AbstractAsyncContextManager[None]) -> AsyncIterator[None]:
+        """Waits for a lock and a free connection, and only then starts the timeout, since being busy is not an outage.
 
         A long wait is an error only if the database has failed someone who was ahead in the queue.
         """
@@ -233,8 +251,8 @@ class Database:
             waited_long = time.monotonic() - began > self._timeout / 2
             if waited_long and self._failure_count > failures_before:
                 raise StoreDown("it did not answer")
-            async with self._timeout_and_errors(), self.engine.connect() as connection:
-                yield connection
+            async with self._timeout_and_errors():
+                yield
 
     @asynccontextmanager
     async def _timeout_and_errors(self) -> AsyncIterator[None]:

@@ -30,7 +30,7 @@ from bot.store import daily, names, rerating, results, threads, tournaments
 from bot.store import seats as seat_rows
 from bot.store.database import Conflict, Database
 from bot.store.schema import games, moves, seats
-from bot.store.sqlite import in_one_trip
+from bot.store.sqlite import PlainWriter
 
 # These are stored exactly as the `TableState` fields of the same names.
 _SAME_NAME_COLUMNS = (
@@ -100,7 +100,7 @@ async def save(
         # SQLite has one writer, and a commit for each card would cap the bot near 200 tables.
         update = condition | {name: getattr(after, name) for name in _CHANGED_BY_EVERY_MOVE}
         with suppress(Conflict):  # nothing was written, and the conflict may be another table's
-            await db.write_together(_write_moves_together, (update, move_rows))
+            await db.write_together(db.writing_plainly, _write_moves_together, (update, move_rows))
             return
 
     leaderboard_id = after.venue.leaderboard_id
@@ -146,7 +146,7 @@ def _move_row(state: TableState, move: StoredMove) -> _Row:
     }
 
 
-async def _write_moves_together(connection: AsyncConnection, batch: list[tuple[_Row, list[_Row]]]) -> None:
+async def _write_moves_together(writer: PlainWriter, batch: list[tuple[_Row, list[_Row]]]) -> None:
     """Updates several games' rows and inserts their moves. Raises `Conflict` if any is not at its expected revision.
 
     This is the one write that every card needs, so it is in SQLite's own SQL.
@@ -166,7 +166,7 @@ async def _write_moves_together(connection: AsyncConnection, batch: list[tuple[_
             [row for _, move_rows in batch for row in move_rows],
         )
 
-    await in_one_trip(connection, write)
+    await writer.run(write)
 
 
 async def load(db: Database, game_id: int) -> tuple[TableState, list[StoredMove]] | None:

@@ -50,7 +50,7 @@ async def update(db: Database, user_id: int, **changes: Any) -> None:
 
 
 async def note_dm_channel(db: Database, user_id: int, channel_id: int) -> None:
-    await db.write_together(_write_dm_channels, {"user_id": user_id, "dm_channel_id": channel_id})
+    await db.write_together(db.writing, _write_dm_channels, {"user_id": user_id, "dm_channel_id": channel_id})
 
 
 async def _write_dm_channels(connection: AsyncConnection, rows: list[dict[str, int]]) -> None:

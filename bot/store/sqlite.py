@@ -10,7 +10,7 @@ from typing import Any
 
 import aiosqlite
 from sqlalchemy import URL, Connection, create_engine
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.errors import SetupError
 
@@ -66,23 +66,38 @@ def _connect(file: str, **options: Any) -> _QuickConnection:
     return connection
 
 
-async def in_one_trip(connection: AsyncConnection, write: Callable[[sqlite3.Connection], None]) -> None:
-    """Runs `write` as a whole transaction on the connection's thread, and raises the driver's own errors.
+class PlainWriter:
+    """A connection that stays open outside SQLAlchemy, for the one write that every card needs.
 
-    Through SQLAlchemy, each statement and the commit are a trip each, and all three cost a tenth of a move.
+    Borrowing one from SQLAlchemy, and going to its thread for each statement, would cost an eighth of a move.
     """
-    driver = (await connection.get_raw_connection()).driver_connection
-    assert isinstance(driver, _QuickConnection)
 
-    def transaction() -> None:
-        with driver._conn as plain:  # which commits, or rolls back after an error
-            write(plain)
+    def __init__(self, engine: AsyncEngine) -> None:
+        arguments, options = engine.dialect.create_connect_args(engine.url)
+        self._open = partial(_connect, *arguments, **options)
+        self._connection: _QuickConnection | None = None
 
-    try:
-        await driver._execute(transaction)
-    except asyncio.CancelledError:
-        await connection.invalidate()  # since its thread may still be at work
-        raise
+    async def run(self, write: Callable[[sqlite3.Connection], None]) -> None:
+        """Runs `write` as a whole transaction on the connection's thread, and raises the driver's own errors.
+
+        If it is cancelled, the thread still finishes that transaction before it begins another.
+        """
+        if self._connection is None:
+            connection = self._open()
+            await connection
+            self._connection = connection
+        plain = self._connection._conn
+
+        def transaction() -> None:
+            with plain:  # which commits, or rolls back after an error
+                write(plain)
+
+        await self._connection._execute(transaction)
+
+    async def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            await connection.close()
 
 
 def require_recent_sqlite() -> None:
