@@ -3,10 +3,9 @@
 import re
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 from typing import ClassVar
 
-from bot.engine.cards import Card, Cards, TrumpChoice, in_order
+from bot.engine.cards import DECK, Card, Cards, TrumpChoice, in_order
 from bot.engine.errors import Illegality, UnreadableMove
 from bot.engine.parsing import excerpt, read_card, read_cards, read_trump
 
@@ -87,18 +86,21 @@ class Play:
 
 Move = NewDeal | Bid | Pass | Give | Discard | Trump | Play
 
-_shared_play = cache(Play)  # live tables share the 52 plays
+_PLAYS = {card: Play(card) for card in DECK}  # live tables share the 52 plays
+_PLAYS_AS_WRITTEN = {str(play): play for play in _PLAYS.values()}  # nearly every stored or tapped move is one
 
 
 def read_move(text: str) -> Move:
     """Parses a move such as `Play 10♥`, or raises `UnreadableMove`. Gifts and discards come back in hand order."""
+    if text in _PLAYS_AS_WRITTEN:
+        return _PLAYS_AS_WRITTEN[text]
     if len(text) > MAX_MOVE_LENGTH:
         raise UnreadableMove(Illegality.TOO_LONG, count=MAX_MOVE_LENGTH)
     first_word = text.casefold().split()[:1]
     remainder = text.split(maxsplit=1)[1:]
     match first_word, remainder:
         case ["play"], [rest]:
-            return _shared_play(read_card(rest))
+            return _PLAYS[read_card(rest)]
         case ["pass"], []:
             return Pass()
         case ["bid"], [rest] if re.fullmatch(r"\d{1,3}\s*", rest):
