@@ -111,11 +111,13 @@ class MessageSlot(Generic[Key]):
         """Takes steps until there is none to take. Each is planned afresh, so screens in between are skipped."""
         has_permit = done = up_to_date = False
         try:
-            await source.wait_to_start(self.key)
+            if not (self.state.rest or self.state.answering):
+                await source.wait_to_start(self.key)
             if not (self.state.rest or self.state.answering) and source.is_sure_to_need_a_permit(self.key):
                 has_permit = await self._wait_for_permit(source)
-            while True:
-                if self.state.rest and not self.state.answering:  # as `plan` would say, but with nothing drawn
+            # `plan` would wait for an answer or a rest too, but only after a screen had been drawn for it.
+            while not self.state.answering:  # an answer wakes the loop when it ends
+                if self.state.rest:
                     self._start_resting(source)
                     return
                 wish, routes = source.wish(self.key), source.routes(self.key)
@@ -123,7 +125,8 @@ class MessageSlot(Generic[Key]):
                 match step:
                     case Wait() | Done():
                         done = isinstance(step, Done)
-                        up_to_date = self._finish_run(source, wish)
+                        up_to_date = self.state.shows(wish.screen)
+                        self._up_to_date_at = source.version(self.key) if up_to_date else None
                         return
                     case Delete():
                         self._delete(source, self.message)
@@ -142,16 +145,9 @@ class MessageSlot(Generic[Key]):
             if up_to_date:  # last, since the source may react by waking this slot again
                 source.on_up_to_date(self.key)
 
-    def _finish_run(self, source: MessageSource[Key], wish: Wish) -> bool:
-        """Notes whether the message has been left up to date, and returns that."""
-        if self.state.answering:  # the answer wakes the loop when it ends
-            return False
-        up_to_date = self.state.shows(wish.screen)
-        self._up_to_date_at = source.version(self.key) if up_to_date else None
-        return up_to_date
-
     async def _make_request(self, source: MessageSource[Key], request: Request, wish: Wish, routes: Routes) -> None:
         self.state, self._up_to_date_at = before_request(self.state, request, wish), None
+        version = source.version(self.key)
         try:
             if isinstance(request, OpenDm):
                 await source.open_dm(self.key)
@@ -164,6 +160,8 @@ class MessageSlot(Generic[Key]):
             self.state, surplus = after_success(self.state, request, sent)
             self._delete(source, surplus)
             self._rest_after_writing(source, wish)
+            if self.state.rest and self.state.shows(wish.screen) and not wish.is_final:
+                self._up_to_date_at = version  # so it is drawn after its rest only if something has changed
             if isinstance(request, Send):
                 source.on_sent(self.key)
         finally:
@@ -261,6 +259,8 @@ class MessageSlot(Generic[Key]):
         def rested() -> None:
             self._stop_resting()
             self.wake(source)
+            if self.idle:
+                source.on_stop(self.key, done=False)
 
         if self.state.failures or source.may_rest(self.key):
             self._rest_timer = asyncio.get_running_loop().call_later(self.state.rest, rested)
