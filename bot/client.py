@@ -5,7 +5,6 @@ import logging
 from contextlib import suppress
 
 import discord
-from discord.webhook.async_ import async_context
 
 from bot.cogs.attendance import AttendanceCog
 from bot.cogs.calling import CallingCog
@@ -27,7 +26,6 @@ from bot.cogs.starting import StartingCog
 from bot.cogs.tournaments import TournamentCog
 from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.api.failures import FAILURES, Failure, described, failure_of
-from bot.delivery.api.token_adapter import TokenAdapter
 from bot.delivery.messages.displays import Displays
 from bot.delivery.presence import ServerPresence
 from bot.delivery.throttles import Throttles
@@ -102,7 +100,7 @@ class SergeantMajor(ReconnectingClient):
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
         """Logs in and connects. It waits out a ban at login, since a host would restart it at once if it exited."""
-        async_context.set(TokenAdapter(self.api.transport))  # first, so that every task inherits it
+        self.api.send_directly()
         while True:
             try:
                 await self.login(token)

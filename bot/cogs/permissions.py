@@ -100,7 +100,7 @@ async def _is_shut_out_of(thread: discord.Thread, api: DiscordApi) -> bool:
     """
     await api.limiter.permit(Priority.TURN)
     try:
-        await api.request(("channel", thread.id), partial(api.client.http.get_channel, thread.id))
+        await api.request(("channel", thread.id), partial(api.http.get_channel, thread.id))
     except FAILURES as error:
         return failure_of(error) is Failure.SHUT_OUT
     return False

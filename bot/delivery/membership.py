@@ -33,7 +33,7 @@ async def fetch_member(api: DiscordApi, server_id: int, user_id: int, priority: 
     """Returns Discord's JSON for a server's member, or None if the request failed. Raises `NotAMember`."""
     await api.limiter.permit(priority)
     try:
-        return await api.request(("member", server_id), partial(api.client.http.get_member, server_id, user_id))
+        return await api.request(("member", server_id), partial(api.http.get_member, server_id, user_id))
     except FAILURES as error:
         if isinstance(error, discord.HTTPException) and error.code == UNKNOWN_MEMBER:
             raise NotAMember from None

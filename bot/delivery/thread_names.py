@@ -25,7 +25,7 @@ RENAME_RETRY_WAIT = 60  # seconds
 
 async def _edit_thread(api: DiscordApi, thread_id: int, **changes: Any) -> None:
     await api.limiter.permit(Priority.BOARD)
-    await api.request(("edit thread", thread_id), partial(api.client.http.edit_channel, thread_id, **changes))
+    await api.request(("edit thread", thread_id), partial(api.http.edit_channel, thread_id, **changes))
 
 
 def _people_at(state: TableState) -> set[int | None]:
@@ -110,9 +110,7 @@ class ThreadRenamer:
         name = tournament_thread_name(t, state, with_names=True) if in_tournament else thread_name(t, state)
         try:
             await self._api.limiter.permit(Priority.BOARD)
-            thread = await self._api.request(
-                ("channel", thread_id), partial(self._api.client.http.get_channel, thread_id)
-            )
+            thread = await self._api.request(("channel", thread_id), partial(self._api.http.get_channel, thread_id))
             if thread["name"] != name:
                 await _edit_thread(self._api, thread_id, name=name, archived=False)  # an archived one refuses edits
                 if thread["thread_metadata"]["archived"]:

@@ -28,7 +28,7 @@ async def open_thread(api: DiscordApi, parent: Venue, name: str, archived_after:
     """Opens a public thread and returns its id. Raises the refusal `THREAD_WAIT` if Discord has asked for a wait."""
     assert parent.channel_id is not None
     new_thread = partial(
-        api.client.http.start_thread_without_message,
+        api.http.start_thread_without_message,
         parent.channel_id,
         name=name,
         auto_archive_duration=archived_after,
@@ -72,9 +72,7 @@ async def _left_empty(api: DiscordApi, venue: Venue, names: list[str]) -> int | 
     """Returns the id of an empty thread of ours with one of those names, as a kill or a lost answer may leave."""
     assert venue.server_id is not None
     await api.limiter.permit(Priority.TURN)
-    listed = await api.request(
-        ("list threads", venue.server_id), partial(api.client.http.get_active_threads, venue.server_id)
-    )
+    listed = await api.request(("list threads", venue.server_id), partial(api.http.get_active_threads, venue.server_id))
     bot_id = str(api.client.user and api.client.user.id)
     for thread in listed["threads"]:
         is_ours = thread["parent_id"] == str(venue.channel_id) and thread["owner_id"] == bot_id

@@ -15,7 +15,7 @@ from tests.support.standin.stored import stored_games
 from tests.support.standin.waiting import until
 
 # Any wait of over a second is then a long one, which outlasts the timeout as 280 s does the real one.
-IMPATIENT = {"bot.delivery.api.transport.REQUEST_TIMEOUT": 1, "bot.delivery.api.transport.LONGEST_INLINE_WAIT": 0.5}
+IMPATIENT = {"bot.delivery.api.direct_http.REQUEST_TIMEOUT": 1, "bot.delivery.api.transport.LONGEST_INLINE_WAIT": 0.5}
 TOO_OLD = {"status": 429, "code": 30046, "retry_after": 3000}
 
 

@@ -27,7 +27,7 @@ async def test_three_people_play_a_whole_game_and_no_request_is_refused(discord,
 
 
 async def test_a_global_429_that_outlasts_the_time_limit_blocks_nothing_afterwards(discord, new_bot, new_party):
-    await new_bot(shortened={"bot.delivery.api.transport.REQUEST_TIMEOUT": 0.3}).start()
+    await new_bot(shortened={"bot.delivery.api.direct_http.REQUEST_TIMEOUT": 0.3}).start()
     party = await new_party()
     limit = discord.inject(Fault(lambda call: call.counted, times=1, status=429, is_global=True, retry_after=1))
     assert all(map(accepted, (await party.play(3))[-1:]))

@@ -7,12 +7,13 @@ from hashlib import blake2b
 from typing import Any
 
 import discord
-from discord.http import MultipartParameters, Route
+from discord.http import HTTPClient, MultipartParameters, Route
 from discord.webhook.async_ import async_context
 
 from bot.delivery.api.admission import Admission
 from bot.delivery.api.backlog import Backlog
 from bot.delivery.api.budget import Budget
+from bot.delivery.api.direct_http import DirectHttp, TokenAdapter
 from bot.delivery.api.dms import DmOpenings
 from bot.delivery.api.emojis import SuitEmojis
 from bot.delivery.api.failures import FAILURES, described
@@ -44,6 +45,20 @@ class DiscordApi:
         self.tokens = Tokens()
         self._dms = DmOpenings(throttles.dms_opened_a_minute)
         self._follow_ups = Budget(throttles.follow_ups_a_minute, FOLLOW_UP_WINDOW)
+        self._direct: DirectHttp | None = None
+
+    def send_directly(self) -> None:
+        """Takes the sending of requests over from discord.py, for this task and all that it goes on to start.
+
+        A simulated Discord replaces discord.py's sending itself, so there this is not called.
+        """
+        self._direct = DirectHttp(self.client.http, self.transport)
+        async_context.set(TokenAdapter(self._direct))
+
+    @property
+    def http(self) -> HTTPClient:
+        """Has a method for each request with the bot's own token. Call it through `request`."""
+        return self._direct or self.client.http
 
     async def payload(self, screen: Screen) -> Payload:
         return await payload_for(screen, self.emojis, self.renderer)
@@ -59,7 +74,7 @@ class DiscordApi:
     async def open_dm(self, user_id: int) -> int:
         """Returns the channel's id, or raises `DmNotOpened` at once if the bot should open no more for now."""
         self._dms.spend()
-        return int((await self.request("open dm", partial(self.client.http.start_private_message, user_id)))["id"])
+        return int((await self.request("open dm", partial(self.http.start_private_message, user_id)))["id"])
 
     async def send(self, channel_id: int, screen: Screen, identity: object, *, silent: bool) -> SentMessage:
         """Posts a message to a channel.
@@ -69,7 +84,7 @@ class DiscordApi:
         nonce = blake2b(repr(identity).encode(), digest_size=12).hexdigest()
         payload = await self.payload(screen)
         params = payload.with_files(payload.as_new(silent=silent) | {"nonce": nonce, "enforce_nonce": True})
-        send = partial(self.client.http.send_message, channel_id, params=params)
+        send = partial(self.http.send_message, channel_id, params=params)
         sent = await self.request(("send", channel_id), send)
         return SentMessage(channel_id, int(sent["id"]), screen.fingerprint)
 
@@ -106,7 +121,7 @@ class DiscordApi:
             await self.edit_by_token(token, payload, None if message.original else message.id)
         else:
             params = payload.with_files(payload.as_edit())
-            edit = partial(self.client.http.edit_message, message.channel_id, message.id, params=params)
+            edit = partial(self.http.edit_message, message.channel_id, message.id, params=params)
             await self.request(("edit", message.channel_id), edit)
         return message._replace(shown=screen.fingerprint)
 
@@ -129,7 +144,7 @@ class DiscordApi:
             await self._by_token(("delete", token), route, token, MultipartParameters(None, None, None), None)
         else:
             await self.limiter.permit(Priority.BOARD)
-            delete = partial(self.client.http.delete_message, message.channel_id, message.id)
+            delete = partial(self.http.delete_message, message.channel_id, message.id)
             await self.request(("delete", message.channel_id), delete)
 
     async def request(self, route: Hashable, send: Send) -> Any:

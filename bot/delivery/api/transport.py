@@ -1,9 +1,4 @@
-"""Runs requests through discord.py, and obeys every wait that Discord asks for.
-
-discord.py does its waiting inside a request: it sleeps after a 429, and also after a success that empties a bucket.
-A timeout would cancel that sleep, and so forget the wait or hide the success. So this file watches each response as it
-arrives, through aiohttp's tracing, and keeps the waits itself. `token_adapter.py` hands it its responses directly.
-"""
+"""Obeys every wait that Discord asks for: on one route, under the global limit, or in a ban of the bot's address."""
 
 import asyncio
 import logging
@@ -12,6 +7,7 @@ from collections.abc import Callable, Coroutine, Hashable
 from contextlib import nullcontext, suppress
 from contextvars import ContextVar
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
@@ -23,7 +19,6 @@ from bot.delivery.api.rate_limiter import RateLimiter
 log = logging.getLogger(__name__)
 
 # In seconds.
-REQUEST_TIMEOUT = 8
 LONGEST_INLINE_WAIT = 5.5  # a channel's usual limit lasts 5 s; any longer wait is handed back to the caller
 DEFAULT_BAN = 10 * 60  # for a ban that does not say how long it lasts
 
@@ -34,10 +29,8 @@ OLD_MESSAGE_EDITS = 30046  # a 429 that concerns one message, and not its route
 
 Send = Callable[[], Coroutine[Any, Any, Any]]
 
-
-# These describe the request that the current task is making, to the code that discord.py and aiohttp call back.
+# Of the request that the current task is making, since discord.py's methods lie between `run` and `outcome_of`.
 _current_route: ContextVar[Hashable] = ContextVar("current_route", default=None)
-_awaited_outcome: ContextVar[asyncio.Future[Any] | None] = ContextVar("awaited_outcome", default=None)
 
 
 class Transport:
@@ -53,7 +46,8 @@ class Transport:
         self._blocked_until: TLRUCache[Hashable, float] = TLRUCache(
             MOST_ROUTES_REMEMBERED, ttu=lambda _route, until, _now: until, timer=lambda: time.monotonic()
         )
-        self._running: set[asyncio.Task[None]] = set()
+        self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()  # by route
+        # discord.py makes a few requests by itself, such as the login. A ban applies to those too.
         trace = client.http.http_trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._on_request)
         trace.on_request_end.append(self._on_response)
@@ -66,19 +60,21 @@ class Transport:
     async def run(self, route: Hashable, send: Send, counted_by: RateLimiter | None = None) -> Any:
         """Makes a request and returns its JSON. Give `counted_by` unless it is made with an interaction's token.
 
+        Counted requests on one route go one at a time, since each answer says whether the next must wait.
         A short wait is sat out here. A long one raises `discord.RateLimited` without asking Discord again.
         """
         counted = counted_by is not None
         _current_route.set(route)
-        for _ in range(TRIES_AFTER_SHORT_WAITS):
-            wait = self._wait_for(route, counted=counted)
-            if wait > LONGEST_INLINE_WAIT:
-                break
-            if wait:
-                await asyncio.sleep(wait)
-            with suppress(discord.RateLimited):
-                async with counted_by.counted() if counted_by else nullcontext(), asyncio.timeout(REQUEST_TIMEOUT):
-                    return await (self._until_response(send) if counted else send())
+        async with self._queues.setdefault(route, asyncio.Lock()) if counted else nullcontext():
+            for _ in range(TRIES_AFTER_SHORT_WAITS):
+                wait = self._wait_for(route, counted=counted)
+                if wait > LONGEST_INLINE_WAIT:
+                    break
+                if wait:
+                    await asyncio.sleep(wait)
+                with suppress(discord.RateLimited):
+                    async with counted_by.counted() if counted_by else nullcontext():
+                        return await send()
         raise discord.RateLimited(self._wait_for(route, counted=counted))
 
     def refuse_while_banned(self) -> None:
@@ -102,30 +98,13 @@ class Transport:
         until = max(self._banned_until, global_until, self._blocked_until.get(route, 0))
         return max(until - time.monotonic(), 0)
 
-    async def _until_response(self, send: Send) -> Any:
-        """Makes one request, and returns as soon as its response arrives. discord.py's task may sleep on alone."""
-        outcome = asyncio.get_running_loop().create_future()
-        task = asyncio.create_task(_send_for(outcome, send))
-        self._running.add(task)
-        task.add_done_callback(self._running.discard)
-        try:
-            return await outcome
-        finally:
-            if outcome.cancelled():
-                task.cancel()
-
     async def _on_request(self, _session: object, _context: object, request: Any) -> None:
         """Applies a ban to every request to the API, discord.py's own retries included, but not to the gateway."""
         if request.url.path.startswith("/api/"):
             self.refuse_while_banned()
 
     async def _on_response(self, _session: object, _context: object, request: Any) -> None:
-        """Hands a response to whoever waits for it, before discord.py sees it."""
-        response, awaited = request.response, _awaited_outcome.get()
-        if awaited is None or awaited.done() or response.status >= 500:  # discord.py retries a 5xx
-            self._check_for_ban(response)
-        else:
-            _give(awaited, await self.outcome_of(response))
+        self._check_for_ban(request.response)
 
     def _check_for_ban(self, response: aiohttp.ClientResponse) -> None:
         """Raises `discord.RateLimited` for a 429 that came from Discord's firewall, and not from its API."""
@@ -135,7 +114,7 @@ class Transport:
             raise discord.RateLimited(self.ban_left)
 
     def _note_rate_limit(self, route: Hashable, response: aiohttp.ClientResponse, body: dict[str, Any]) -> Exception:
-        """Records a 429's wait, and returns the error that stops discord.py from sleeping through it."""
+        """Records a 429's wait, and returns its error."""
         if body.get("code") == OLD_MESSAGE_EDITS:
             return discord.HTTPException(response, body)
         wait = float(body.get("retry_after", 1))
@@ -159,22 +138,3 @@ class Transport:
         )
         for listener in self.on_ban:
             listener(seconds)
-
-
-async def _send_for(awaited: asyncio.Future[Any], send: Send) -> None:
-    """Runs one request as a task of its own, and gives `awaited` its outcome unless `_on_response` has."""
-    _awaited_outcome.set(awaited)
-    try:
-        _give(awaited, await send())
-    except Exception as error:
-        _give(awaited, error)
-
-
-def _give(awaited: asyncio.Future[Any], outcome: object) -> None:
-    """Hands a result or an error to whoever waits for it, unless they have had one or have stopped waiting."""
-    if awaited.done():
-        return
-    if isinstance(outcome, Exception):
-        awaited.set_exception(outcome)
-    else:
-        awaited.set_result(outcome)

@@ -1,0 +1,85 @@
+"""Sends the requests that discord.py builds straight through aiohttp, and hands each response to `Transport`.
+
+discord.py's own sending sleeps inside a request: after a 429, and also after a success that empties a bucket.
+A timeout would cancel that sleep, and so forget the wait or hide the success.
+"""
+
+import asyncio
+from functools import cached_property
+from typing import Any
+
+import aiohttp
+import orjson
+from discord.http import HTTPClient, Route
+from discord.webhook.async_ import AsyncWebhookAdapter
+from yarl import URL
+
+from bot.delivery.api.payload import Json
+from bot.delivery.api.transport import Transport
+
+# In seconds.
+REQUEST_TIMEOUT = 8
+WAITS_AFTER_SERVER_ERRORS = (1, 3)  # before each retry, which both fit within the timeout
+
+
+class DirectHttp(HTTPClient):
+    """Has all of discord.py's methods for requests with the bot's own token, and replaces only their sending."""
+
+    def __init__(self, clients_own: HTTPClient, transport: Transport) -> None:
+        """`clients_own` must have logged in before the first request, since it lends its token and connections."""
+        super().__init__(clients_own.loop)
+        self._clients_own = clients_own
+        self._transport = transport
+
+    @cached_property
+    def _session(self) -> aiohttp.ClientSession:
+        """It borrows the client's connections, and so closes with them."""
+        return aiohttp.ClientSession(
+            connector=self._clients_own.connector,
+            connector_owner=False,
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"User-Agent": self.user_agent},
+            timeout=aiohttp.ClientTimeout(),  # none, since `send` has one for all its tries together
+        )
+
+    async def request(self, route: Route, **parts: Any) -> Any:
+        headers = {"Authorization": f"Bot {self._clients_own.token}"}
+        return await self.send(route, parts.get("json"), parts.get("form"), parts.get("params"), headers)
+
+    async def send(
+        self, route: Route, json: Json | None, form: list[Json] | None, query: Json | None, headers: Json | None = None
+    ) -> Any:
+        """Makes a request and returns its JSON. It tries again after a server's error."""
+        url, body, waits = URL(route.url, encoded=True), await _body(json, form), iter(WAITS_AFTER_SERVER_ERRORS)
+        async with asyncio.timeout(REQUEST_TIMEOUT):
+            while True:
+                self._transport.refuse_while_banned()
+                async with self._session.request(route.method, url, data=body, params=query, headers=headers) as answer:
+                    outcome = await self._transport.outcome_of(answer)
+                if answer.status >= 500 and (wait := next(waits, None)):
+                    await asyncio.sleep(wait)
+                elif isinstance(outcome, Exception):
+                    raise outcome
+                else:
+                    return outcome
+
+
+class TokenAdapter(AsyncWebhookAdapter):
+    """Does the same for requests with an interaction's token, once it is in discord.py's `async_context`."""
+
+    def __init__(self, http: DirectHttp) -> None:
+        self._http = http
+
+    async def request(self, route: Route, session: aiohttp.ClientSession, **parts: Any) -> Any:
+        return await self._http.send(route, parts.get("payload"), parts.get("multipart"), parts.get("params"))
+
+
+async def _body(json: Json | None, form: list[Json] | None) -> aiohttp.BytesPayload | None:
+    """Returns a request's body in one piece. Left to itself, aiohttp writes a form to the socket in nine."""
+    if form:
+        fields = aiohttp.FormData(quote_fields=False)  # Discord does not understand `files[0]` if it is quoted
+        for field in form:
+            fields.add_field(**field)
+        encoded = fields()
+        return aiohttp.BytesPayload(await encoded.as_bytes(), content_type=encoded.content_type)
+    return None if json is None else aiohttp.BytesPayload(orjson.dumps(json), content_type="application/json")
