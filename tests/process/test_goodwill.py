@@ -86,6 +86,16 @@ async def test_a_success_that_empties_its_bucket_is_a_success(discord, new_bot):
     assert [call.status for call in named(calls, "open_thread")] == [200, 200]
 
 
+async def test_requests_that_share_a_limit_wait_for_each_others_answers(discord, new_bot):
+    discord.rest.limits.enforced, discord.rest.limits.threads, discord.rest.latency = True, (1, 0.5), 0.1
+    await new_bot().start()
+    people, channel, calls = [discord.world.new_user() for _ in range(3)], discord.world.new_channel(), discord.record()
+    channel.permissions |= CREATE_THREADS
+    await asyncio.gather(*(discord.command(user, channel, "sergeant start", pace="relaxed") for user in people))
+    await until(lambda: len(channel.threads) == 3, "three threads")
+    assert [call.status for call in named(calls, "open_thread")] == [200] * 3
+
+
 async def test_threads_that_never_open_rank_nobody(discord, new_bot):
     short = {"bot.tables.tournaments.rounds.LONGEST_ROUND": 1, "bot.tables.tournaments.live.RETRY": 0.3}
     await new_bot(shortened=short).start()

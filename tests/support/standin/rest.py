@@ -52,6 +52,8 @@ class Rest:
             call.channel = self._world.channels.get(int(parts.get("channel", 0)))
         if (ban_left := self.limits.banned_until - call.arrived_at) > 0:
             response = _banned(ban_left)
+        elif call.counted and not request.headers.get("User-Agent", "").startswith("DiscordBot ("):
+            response = as_json({"message": "internal network error", "code": 40333}, 403)
         elif call.counted and request.headers.get("Authorization") != f"Bot {TOKEN}":
             response = as_json({"message": "401: Unauthorized", "code": 0}, 401)
         else:
