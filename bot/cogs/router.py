@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.cogs.base import BaseCog, tap, tap_handlers_of
 from bot.cogs.errors import explain
 from bot.cogs.permissions import not_in_server
-from bot.delivery.api.reply import Reply, caller_of
+from bot.delivery.api.reply import Reply
 from bot.delivery.messages.displays import Displays
 from bot.model.refusals import Refusal, Why
 from bot.screens import menu, next_steps
@@ -154,8 +154,6 @@ class Router(app_commands.CommandTree):
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-            # A changed name is noticed after the answer, so that saving it can neither delay that nor make it fail.
-            task.add_done_callback(lambda _: self._displays.tables.renamer.notice(caller_of(interaction)))
         return True
 
     def _count_tap(self, reply: Reply, action: str) -> None:

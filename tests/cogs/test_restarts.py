@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import pytest
@@ -39,6 +40,24 @@ async def test_a_restart_in_the_middle_of_an_exchange(world):
     assert world.table.game == before
     await world.to_act.tap(world.stale(panel), "move")
     assert all(trade.got for trade in world.table.game.deal.trades)
+
+
+async def test_a_new_message_is_stored_within_two_seconds_and_an_edit_within_thirty(world):
+    def stored(field):
+        return [post[field] for post in json.loads(world.sql("SELECT posts FROM screens")[0][0])]
+
+    internals.put_off_saving_messages(world.bot, 2)
+    await world.start()
+    await world.wait(2)
+    assert {world.board.id, *(member.panel.id for member in world.members[:3])} <= set(stored("message"))
+    before = stored("shown")
+    await world.to_act.move()
+    await world.wait(2)
+    assert stored("shown") == before
+    await world.wait(28)
+    mark = world.mark
+    await world.restart()
+    assert [r for r in world.requests_since(mark) if "/channels/" in r.path] == []
 
 
 async def test_screens_that_missed_a_move_catch_up(world):

@@ -58,8 +58,8 @@ def limit_tables(bot, *, a_server=100, in_all=100):
     bot.tables.limits = TableLimits(a_server=a_server, in_all=in_all)
 
 
-def put_off_saving_messages(bot):
-    bot.displays.throttles = replace(bot.displays.throttles, save_messages_after=3600)
+def put_off_saving_messages(bot, seconds=3600):
+    bot.displays.throttles = replace(bot.displays.throttles, save_messages_after=seconds)
 
 
 def change_timings(bot, **changes):

@@ -31,6 +31,9 @@ from bot.tables.use_cases import reports
 from bot.tables.use_cases.finding import PanelToShow
 
 MOST_PAUSED_KEPT = 1000
+# A running game whose messages have only been edited is stored at one save in this many.
+# Losing what they show costs an edit after a crash, whereas a lost message would be posted twice.
+EDITS_SAVED_EVERY = 15
 
 
 class Displays:
@@ -45,6 +48,7 @@ class Displays:
         self._lately_paused: TTLCache[int, TableDisplay] = TTLCache(MOST_PAUSED_KEPT, TOKEN_LIFE)
         self._unsaved: dict[int, TableDisplay] = {}
         self._save_timer: asyncio.Handle | None = None
+        self._saves = 0
         tables.listeners.append(self._refresh)
         tables.listeners.append(partial(call_when_needed, tables, api, self._tasks))
         api.transport.on_ban.append(self._stop_clocks_for)
@@ -58,7 +62,7 @@ class Displays:
 
     async def close(self) -> None:
         await self._tasks.close(grace=2)
-        await self._save()
+        await self._save(everything=True)
 
     def reply_to(self, interaction: discord.Interaction) -> Reply:
         """Returns the `Reply` for an interaction, which stays open until the calling task ends.
@@ -70,6 +74,7 @@ class Displays:
         def finish(_: object) -> None:
             self._services.open_replies.remove(reply)
             reply.finish()
+            self.tables.renamer.notice(reply.caller)  # only now, so that saving a new name cannot delay the answer
 
         task = asyncio.current_task()
         assert task is not None
@@ -158,9 +163,15 @@ class Displays:
         if self._save_timer is None:
             self._save_timer = self._tasks.later(seconds, self._save)
 
-    async def _save(self) -> None:
-        """Stores the messages of every changed display in one write. A crash before it costs only some redraws."""
-        batch, self._unsaved = self._unsaved, {}
+    def _is_due_for_saving(self, display: TableDisplay) -> bool:
+        has_its_turn = (self._saves + display.table.id) % EDITS_SAVED_EVERY == 0
+        return has_its_turn or display.message_ids != display.saved_ids or not display.table.state.is_active
+
+    async def _save(self, *, everything: bool = False) -> None:
+        """Stores the messages of changed displays in one write. A crash before it costs only some redraws."""
+        self._saves += 1
+        due = [game_id for game_id, each in self._unsaved.items() if everything or self._is_due_for_saving(each)]
+        batch = {game_id: self._unsaved.pop(game_id) for game_id in due}
         finished_with = {
             game_id: display.table.state.revision
             for game_id, display in batch.items()
@@ -171,6 +182,8 @@ class Displays:
             if batch:
                 rows = {game_id: display.rows for game_id, display in batch.items()}
                 await reports.save_messages(self.tables, rows, finished_with)
+                for game_id, display in batch.items():
+                    display.saved_ids = [row["message"] for row in rows[game_id]]
         except Exception:
             self._unsaved, wait = batch | self._unsaved, RETRY
             raise
