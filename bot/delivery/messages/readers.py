@@ -32,6 +32,11 @@ class Readers:
             if channel_id and channel_id != self.dm_channel(user_id):
                 self._remember_dm_channel(user_id, channel_id)
 
+    def is_reached_by_dm(self, caller: Caller) -> bool:
+        """Whether the caller is known to play in the DM channel that they are calling from, and nowhere else."""
+        is_elsewhere = caller.user_id in self.playing_in_channel or caller.user_id in self.refusing_dms
+        return not is_elsewhere and caller.venue.channel_id == self.dm_channel(caller.user_id)
+
     def dm_channel(self, user_id: int) -> int | None:
         """Returns the id of the person's DM channel, or None if one has yet to be opened."""
         table = self._table.snapshot

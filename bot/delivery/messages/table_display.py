@@ -76,6 +76,7 @@ class TableDisplay(MessageSource[SlotKey]):
             key = SlotKey(SlotKind(row["spot"]), row["page"], row["seat"], row["newcomer"])
             message = SentMessage(row["channel"], row["message"], services.api.from_storage(row["shown"]))
             self._slots[key] = MessageSlot(key, MessageState(message))
+        self.saved_ids = self.message_ids  # as the store has them
 
     def __str__(self) -> str:
         return f"Game {self.table.id}"
@@ -98,6 +99,10 @@ class TableDisplay(MessageSource[SlotKey]):
         ]
 
     @property
+    def message_ids(self) -> list[int]:
+        return [slot.message.id for slot in self._slots.values() if slot.message]
+
+    @property
     def idle(self) -> bool:
         return all(slot.idle for slot in self._slots.values())
 
@@ -114,8 +119,9 @@ class TableDisplay(MessageSource[SlotKey]):
 
     async def answer(self, reply: Reply, key: SlotKey, extras: PanelExtras, *, in_place: bool) -> None:
         """Answers an interaction with one of the table's messages: `in_place` of the tapped one, or as a new one."""
+        if not self._plays_by_dm_as_before(reply, key):  # the answer may open a way to reach someone
+            reply.on_finish.add(self.refresh)
         self._readers.note_panel_asked_for(reply.caller, key.kind)
-        reply.on_finish.add(self.refresh)
         tapped_id = reply.tapped_id if in_place else None
         if tapped_id and key.seat is None and reply.tapped_ephemeral:  # one person's copy of a public message
             await reply.update(self._screen_for_answer(reply, key, extras))
@@ -271,8 +277,8 @@ class TableDisplay(MessageSource[SlotKey]):
         drawn_from, screen = self._drawn.get(key, (None, None))
         if drawn_from is not None and drawn_from is self.version(key):
             return screen
-        is_busy = not self.services.api.backlog.allows(OptionalWork.EXTRAS)
-        as_text = is_busy and kinds.is_only_looked_at(table, key)
+        work = OptionalWork.EXTRAS if kinds.is_only_looked_at(table, key) else OptionalWork.PICTURES
+        as_text = key.kind in (SlotKind.BOARD, *PANELS) and not self.services.api.backlog.allows(work)
         screen = kinds.screen_for(table, key, self._extras_on(key), by_dm=self._goes_by_dm(key), as_text=as_text)
         self._drawn[key] = table, screen
         if key.kind is SlotKind.BOARD and key.serial == table.deal_number:
@@ -314,6 +320,12 @@ class TableDisplay(MessageSource[SlotKey]):
             plays_in_channel=user_id in self._readers.playing_in_channel,
             channel_panel_works=seat != table.to_act or self._channel_panel_works(seat),
         )
+
+    def _plays_by_dm_as_before(self, reply: Reply, key: SlotKey) -> bool:
+        """Whether this is the usual tap: on a DM panel, by one who plays there, with no message missing or failing."""
+        if key.kind is not SlotKind.DM_PANEL or not self._readers.is_reached_by_dm(reply.caller):
+            return False
+        return all(slot.message and not is_failing(slot.state, self.revision) for slot in self._slots.values())
 
     def _channel_panel_works(self, seat: Seat) -> bool:
         """Whether the player's panel in the channel is up to date or can soon be, which takes a token of theirs."""
