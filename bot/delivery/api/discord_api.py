@@ -164,5 +164,9 @@ class DiscordApi:
     ) -> Any:
         """Makes a request with an interaction's token, through the `TokenAdapter`, and returns its JSON."""
         body: Json = {"payload": params.payload, "multipart": params.multipart, "files": params.files}
-        send = partial(async_context.get().request, route, token.session, **body, params=query)
+
+        async def send() -> Any:
+            async with token.in_use:  # one request at a time, so that its messages keep their order
+                return await async_context.get().request(route, token.session, **body, params=query)
+
         return await self.transport.run(limit, send)

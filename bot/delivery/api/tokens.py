@@ -1,5 +1,6 @@
 """Interaction tokens. Requests made with one are exempt from the global rate limit. They are never stored."""
 
+import asyncio
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ class Token:
     session: aiohttp.ClientSession = field(repr=False)
     follow_ups: float = inf  # that it may still send
     expires: float = field(default_factory=lambda: time.monotonic() + TOKEN_LIFE)
+    in_use: asyncio.Lock = field(default_factory=asyncio.Lock, repr=False)
 
     @property
     def seconds_left(self) -> float:

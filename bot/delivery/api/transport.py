@@ -12,7 +12,6 @@ from weakref import WeakValueDictionary
 import aiohttp
 import discord
 import orjson
-from cachetools import TLRUCache
 
 from bot.delivery.api.rate_limiter import RateLimiter
 
@@ -23,7 +22,6 @@ LONGEST_INLINE_WAIT = 5.5  # a channel's usual limit lasts 5 s; any longer wait 
 DEFAULT_BAN = 10 * 60  # for a ban that does not say how long it lasts
 
 TRIES_AFTER_SHORT_WAITS = 3
-MOST_ROUTES_REMEMBERED = 100_000
 GLOBAL_LIMIT = "global"  # in place of a route: it covers every request made with the bot's own token
 OLD_MESSAGE_EDITS = 30046  # a 429 that concerns one message, and not its route
 
@@ -43,9 +41,7 @@ class Transport:
         """Must be made before the client logs in, which is when discord.py reads `http_trace`."""
         self.on_ban: list[Callable[[float], None]] = []  # each is told how many seconds the ban lasts
         self._banned_until = 0.0
-        self._blocked_until: TLRUCache[Hashable, float] = TLRUCache(
-            MOST_ROUTES_REMEMBERED, ttu=lambda _route, until, _now: until, timer=lambda: time.monotonic()
-        )
+        self._blocked_until: dict[Hashable, float] = {}  # by route
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()  # by route
         # discord.py makes a few requests by itself, such as the login. A ban applies to those too.
         trace = client.http.http_trace = aiohttp.TraceConfig()
@@ -123,7 +119,10 @@ class Transport:
         return discord.RateLimited(wait)
 
     def _block(self, route: Hashable, seconds: float) -> None:
-        self._blocked_until[route] = max(self._blocked_until.get(route, 0), time.monotonic() + seconds)
+        """Makes a route wait, and forgets the waits that are over."""
+        now = time.monotonic()
+        self._blocked_until = {each: until for each, until in self._blocked_until.items() if until > now}
+        self._blocked_until[route] = max(self._blocked_until.get(route, 0), now + seconds)
 
     def _note_ban(self, retry_after: str) -> None:
         if self.ban_left:  # a request that was already on its way
