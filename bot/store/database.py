@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from bot.store.postgres import Postgres
 
 T = TypeVar("T")
+Upsert = sqlite.Insert | postgresql.Insert
 Writer = TypeVar("Writer", AsyncConnection, PlainWriter)
 
 QUERY_TIMEOUT = 10  # seconds for one statement or transaction, not counting its wait for a connection
@@ -47,13 +48,13 @@ def _open_postgres(url: URL, timeout: float) -> "Postgres":
     return Postgres(url, timeout, **_ENGINE_OPTIONS)
 
 
-def upsert(connection: AsyncConnection, table: Table) -> sqlite.Insert | postgresql.Insert:
+def upsert(connection: AsyncConnection, table: Table) -> Upsert:
     """Returns an insert in the connection's own dialect, to which an `on_conflict_…` clause can be added."""
     return _insert(connection.dialect.name, table)
 
 
 @cache  # since building its `excluded` columns takes longer than running the statement
-def _insert(dialect: str, table: Table) -> sqlite.Insert | postgresql.Insert:
+def _insert(dialect: str, table: Table) -> Upsert:
     return sqlite.insert(table) if dialect == "sqlite" else postgresql.insert(table)
 
 

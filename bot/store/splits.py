@@ -16,6 +16,16 @@ _DEAL = deal_results.c
 _SET_SPLIT = deal_results.update().where(
     _DEAL.game_id == bindparam("game"), _DEAL.deal == bindparam("number"), _DEAL.seat == bindparam("player")
 )
+_NEWEST = (
+    select(deals_to_split)
+    .where(deals_to_split.c.game_id.not_in(bindparam("skipped", expanding=True)))
+    .order_by(deals_to_split.c.id.desc())
+    .limit(1)
+    .subquery()
+)
+_ROWS_OF_NEWEST = select(_NEWEST, _DEAL.seat, _DEAL.abandoned, _DEAL.forfeit).join_from(
+    _NEWEST, deal_results, (_DEAL.game_id == _NEWEST.c.game_id) & (_DEAL.deal == _NEWEST.c.deal)
+)
 
 
 class WaitingDeal(NamedTuple):
@@ -29,12 +39,8 @@ class WaitingDeal(NamedTuple):
 
 async def newest_waiting(db: Database, skipped_games: Collection[int] = ()) -> WaitingDeal | None:
     """Returns the newest deal in the queue that is not from one of those games."""
-    c = deals_to_split.c
-    newest = select(deals_to_split).where(c.game_id.not_in(skipped_games)).order_by(c.id.desc()).limit(1).subquery()
-    its_rows = (_DEAL.game_id == newest.c.game_id) & (_DEAL.deal == newest.c.deal)
-    query = select(newest, _DEAL.seat, _DEAL.abandoned, _DEAL.forfeit).join_from(newest, deal_results, its_rows)
     async with db.reading() as connection:
-        rows = (await connection.execute(query)).all()
+        rows = (await connection.execute(_ROWS_OF_NEWEST, {"skipped": list(skipped_games)})).all()
     if not rows:
         return None
     deal = rows[0]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from math import ceil
 from typing import Any, NamedTuple
@@ -22,7 +23,7 @@ from bot.model.standings import (
     Standing,
 )
 from bot.store import names
-from bot.store.database import Database, upsert
+from bot.store.database import Database, Upsert, upsert
 from bot.store.ratings import rating_of
 from bot.store.schema import skills, standings
 from bot.store.servers import hidden_in
@@ -59,9 +60,13 @@ async def add(connection: AsyncConnection, guild_id: int | None, amounts: Mappin
         for key, tallies in amounts.items()
     ]
     if rows:
-        insert = upsert(connection, standings)
-        sums = {name: standings.c[name] + insert.excluded[name] for name in TALLIES}
-        await connection.execute(insert.on_conflict_do_update(index_elements=standings.primary_key, set_=sums), rows)
+        await connection.execute(_adding(upsert(connection, standings)), rows)
+
+
+@cache  # since it takes longer to build than to run
+def _adding(insert: Upsert) -> Upsert:
+    sums = {name: standings.c[name] + insert.excluded[name] for name in TALLIES}
+    return insert.on_conflict_do_update(index_elements=standings.primary_key, set_=sums)
 
 
 def _within(guild_id: int, query: LeaderboardQuery) -> list[ColumnElement[bool]]:
