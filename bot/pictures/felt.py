@@ -15,6 +15,7 @@ RIM = 10
 MARGIN = 20
 ROOM = WIDTH - 2 * MARGIN  # the width between the margins
 _CORNER = 30
+_LINES_ALIKE = 6  # repeated lines compress to almost nothing, and the shades are too close for steps to show
 
 
 @cache
@@ -46,11 +47,10 @@ def _add_rim(picture: Pixels) -> Pixels:
 @cache
 def lamplit(height: int, lamp_y: int) -> Pixels:
     """Returns a bare table lit from above, brightest at `lamp_y`. It is cached and shared, so draw on a copy."""
-    down, across = np.ogrid[:height, :WIDTH]
-    down -= down % 6  # repeated lines compress to almost nothing, and the shades are too close for steps to show
+    down, across = np.ogrid[:height:_LINES_ALIKE, :WIDTH]
     darkness = np.minimum(((across - MIDDLE) / 400) ** 2 + ((down - lamp_y) / 310) ** 2, 1)
     shades = (darkness * (len(FELT_SHADES) - 1)).round().astype(int)
-    return _add_rim(palette.entries_for(FELT_SHADES)[shades])
+    return _add_rim(palette.entries_for(FELT_SHADES)[shades].repeat(_LINES_ALIKE, axis=0)[:height])
 
 
 def plain(height: int) -> Pixels:

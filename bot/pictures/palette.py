@@ -98,10 +98,11 @@ def nearest(pixels: NDArray[np.uint8], among: Sequence[Colour] = SOLID) -> Pixel
     distinct, places = np.unique(packed.ravel(), return_inverse=True)
     colours = distinct.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32)
     choices = np.array(among, dtype=np.int32)
-    # These are squared distances, less a term that is the same for every choice.
-    distances = (choices**2).sum(axis=1) - 2 * colours @ choices.T
     entries = np.array([_ENTRIES[colour] for colour in among], dtype=np.uint8)
-    closest: Pixels = entries[distances.argmin(axis=1)]
+    # These are squared distances, less a term that is the same for every choice. All at once would take megabytes.
+    some_at_a_time = np.array_split(colours, len(colours) // 256 + 1)
+    distances = ((choices**2).sum(axis=1) - 2 * some @ choices.T for some in some_at_a_time)
+    closest: Pixels = entries[np.concatenate([each.argmin(axis=1) for each in distances])]
     return closest[places].reshape(pixels.shape[:-1])
 
 
