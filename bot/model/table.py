@@ -96,7 +96,7 @@ class CarriedTotals(NamedTuple):
     totals: BySeat = (0, 0, 0)
 
     def plus(self, totals: BySeat) -> BySeat:
-        return tuple(map(sum, zip(self.totals, totals, strict=True)))
+        return tuple(map(sum, zip(self.totals, totals, strict=True))) if self.deals else totals
 
 
 @dataclass(frozen=True, slots=True)

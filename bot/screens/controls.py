@@ -85,6 +85,9 @@ class Verb(StrEnum):
     LEAGUE_CSV = "leaguecsv"
 
 
+_VERBS = frozenset(Verb)
+
+
 def control(verb: Verb, *arguments: object) -> str:
     """Returns the id for a button or a select. `None` is written as an empty argument."""
     texts = ["" if argument is None else str(argument) for argument in arguments]
@@ -94,7 +97,7 @@ def control(verb: Verb, *arguments: object) -> str:
 def read_control(custom_id: str) -> tuple[Verb, list[str]] | None:
     """Splits an id into its verb and its arguments. Returns None if this release has no such control."""
     match custom_id.split(SEPARATOR):
-        case [prefix, verb, *arguments] if prefix == PREFIX and verb in set(Verb):
+        case [prefix, verb, *arguments] if prefix == PREFIX and verb in _VERBS:
             return Verb(verb), arguments
     return None
 

@@ -52,6 +52,7 @@ _SUITS: dict[TrumpChoice, str] = {
 AS_TEXT = "\ufe0e"  # after a suit's symbol, it asks for a character and not an emoji
 PHONE_LINE = 32  # how many characters are sure to fit on one line of a phone
 _EMOJI_WIDTH = 3  # in characters
+_LINE_WITH_A_SUIT = re.compile(r"^[^♠♥♦♣\n]*+[♠♥♦♣].*", re.MULTILINE)
 _SUIT_OF_A_CARD = re.compile(r"[♠♥♦♣](?<=[\dJQKA].)")
 _GAP_BETWEEN_SUITS = re.compile(r"\u2003(?=[♠♥♦♣])")  # in a hand
 
@@ -62,7 +63,7 @@ def with_unbroken_cards(text: str) -> str:
     Chromium will break a line beside any emoji, whatever joiner stands there. So in a long line, a card's suit is a
     plain character, and each suit of a hand gets a line of its own. Short lines keep their emojis.
     """
-    return "\n".join(map(_unbroken_line, text.split("\n")))
+    return _LINE_WITH_A_SUIT.sub(lambda line: _unbroken_line(line[0]), text)
 
 
 def _unbroken_line(line: str) -> str:
