@@ -198,8 +198,8 @@ def _footnote(t: Formatter, query: LeaderboardQuery) -> str:
         notes = [
             # Translators: under the leaderboard by skill.
             t(
-                "Skill is the extra tricks that you win per deal, compared with what your cards usually win, so it "
-                "judges your play and not your bidding."
+                "Skill is how many tricks per deal you do better than expected with your cards, so it judges your play "
+                "and not your bidding."
             ),
             # Translators: about the leaderboard by skill, whose figures can be above or below zero. {count} is 15.
             t.plural(
