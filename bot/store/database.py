@@ -75,7 +75,7 @@ class Database:
         self.engine = self._postgres.engine if self._postgres else sqlite_engine(self.url, **_ENGINE_OPTIONS)
         self.on_failure: list[Callable[[float], None]] = []  # each is told how many seconds ago the attempt began
         self.on_damage: list[Callable[[SetupError], None]] = []  # each is given the refusal, before it is raised
-        # Runs first in every write transaction, and raises if this process may no longer write.
+        # On PostgreSQL, this runs first in every write transaction, and raises if this process may no longer write.
         self.fence: Callable[[AsyncConnection], Awaitable[None]] | None = None
         self._write_lock: AbstractAsyncContextManager[None] = nullcontext()
         self._connection_slots = asyncio.Semaphore(MAX_CONNECTIONS)
@@ -107,7 +107,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """Gives a connection for one statement. Several statements that must agree need a `snapshot`."""
-        async with self._turn(nullcontext()), self.engine.connect() as connection:
+        async with self._admitted(nullcontext()), self.engine.connect() as connection:
             yield connection
 
     @asynccontextmanager
@@ -123,7 +123,7 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[AsyncConnection]:
         """Runs the block as one transaction. Begin it with a write, since that is when SQLite takes its lock."""
-        async with self._turn(self._write_lock), self.engine.connect() as connection:
+        async with self._admitted(self._write_lock), self.engine.connect() as connection:
             if self._postgres:
                 await self._postgres.begin(connection, "READ COMMITTED")
             if self.fence:
@@ -135,7 +135,7 @@ class Database:
     async def writing_plainly(self) -> AsyncIterator[PlainWriter]:
         """Gives SQLite's writer to the block, for a transaction in its own SQL."""
         assert self._plain_writer is not None
-        async with self._turn(self._write_lock):
+        async with self._admitted(self._write_lock):
             yield self._plain_writer
 
     @asynccontextmanager
@@ -241,7 +241,7 @@ class Database:
         await self.engine.dispose()
 
     @asynccontextmanager
-    async def _turn(self, lock: AbstractAsyncContextManager[None]) -> AsyncIterator[None]:
+    async def _admitted(self, lock: AbstractAsyncContextManager[None]) -> AsyncIterator[None]:
         """Waits for a lock and a free connection, and only then starts the timeout, since being busy is not an outage.
 
         A long wait is an error only if the database has failed someone who was ahead in the queue.

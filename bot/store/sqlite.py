@@ -80,7 +80,7 @@ class PlainWriter:
     async def run(self, write: Callable[[sqlite3.Connection], None]) -> None:
         """Runs `write` as a whole transaction on the connection's thread, and raises the driver's own errors.
 
-        If it is cancelled, the thread still finishes that transaction before it begins another.
+        If it is cancelled it waits for the thread, so that whoever reads next sees whether it was committed.
         """
         if self._connection is None:
             connection = self._open()
@@ -92,7 +92,11 @@ class PlainWriter:
             with plain:  # which commits, or rolls back after an error
                 write(plain)
 
-        await self._connection._execute(transaction)
+        try:
+            await self._connection._execute(transaction)
+        except asyncio.CancelledError:
+            await self.close()
+            raise
 
     async def close(self) -> None:
         connection, self._connection = self._connection, None
