@@ -23,19 +23,19 @@ WAITS_AFTER_SERVER_ERRORS = (1, 3)  # before each retry, which both fit within t
 
 
 class DirectHttp(HTTPClient):
-    """Has all of discord.py's methods for requests with the bot's own token, and replaces only their sending."""
+    """Inherits discord.py's methods for building requests with the bot's own token, and replaces their sending."""
 
-    def __init__(self, clients_own: HTTPClient, transport: Transport) -> None:
-        """`clients_own` must have logged in before the first request, since it lends its token and connections."""
-        super().__init__(clients_own.loop)
-        self._clients_own = clients_own
+    def __init__(self, lender: HTTPClient, transport: Transport) -> None:
+        """`lender` is the client's own. It lends its token and connections, so it must log in before any request."""
+        super().__init__(lender.loop)
+        self._lender = lender
         self._transport = transport
 
     @cached_property
     def _session(self) -> aiohttp.ClientSession:
         """It borrows the client's connections, and so closes with them."""
         return aiohttp.ClientSession(
-            connector=self._clients_own.connector,
+            connector=self._lender.connector,
             connector_owner=False,
             cookie_jar=aiohttp.DummyCookieJar(),
             headers={"User-Agent": self.user_agent},
@@ -43,7 +43,7 @@ class DirectHttp(HTTPClient):
         )
 
     async def request(self, route: Route, **parts: Any) -> Any:
-        headers = {"Authorization": f"Bot {self._clients_own.token}"}
+        headers = {"Authorization": f"Bot {self._lender.token}"}
         return await self.send(route, parts.get("json"), parts.get("form"), parts.get("params"), headers)
 
     async def send(

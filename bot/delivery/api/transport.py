@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Coroutine, Hashable
-from contextlib import nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
+from contextlib import asynccontextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from typing import Any
 from weakref import WeakValueDictionary
@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 # In seconds.
 LONGEST_INLINE_WAIT = 5.5  # a channel's usual limit lasts 5 s; any longer wait is handed back to the caller
+LONGEST_QUEUE = 8  # behind other requests on the same route, which may be hanging
 DEFAULT_BAN = 10 * 60  # for a ban that does not say how long it lasts
 
 TRIES_AFTER_SHORT_WAITS = 3
@@ -43,7 +44,7 @@ class Transport:
         self._banned_until = 0.0
         self._blocked_until: dict[Hashable, float] = {}  # by route
         self._queues: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()  # by route
-        # discord.py makes a few requests by itself, such as the login. A ban applies to those too.
+        # discord.py itself sends the login, the list of commands and the emojis. A ban applies to those too.
         trace = client.http.http_trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._on_request)
         trace.on_request_end.append(self._on_response)
@@ -61,7 +62,7 @@ class Transport:
         """
         counted = counted_by is not None
         _current_route.set(route)
-        async with self._queues.setdefault(route, asyncio.Lock()) if counted else nullcontext():
+        async with self._alone_on(route) if counted else nullcontext():
             for _ in range(TRIES_AFTER_SHORT_WAITS):
                 wait = self._wait_for(route, counted=counted)
                 if wait > LONGEST_INLINE_WAIT:
@@ -88,6 +89,17 @@ class Transport:
         if headers.get("X-RateLimit-Remaining") == "0":
             self._block(route, float(headers.get("X-RateLimit-Reset-After", 0)))
         return body if response.ok else discord.HTTPException(response, body)
+
+    @asynccontextmanager
+    async def _alone_on(self, route: Hashable) -> AsyncIterator[None]:
+        """Waits for the route's earlier requests, and holds later ones back. Raises `TimeoutError` if that is long."""
+        queue = self._queues.setdefault(route, asyncio.Lock())
+        async with asyncio.timeout(LONGEST_QUEUE):
+            await queue.acquire()
+        try:
+            yield
+        finally:
+            queue.release()
 
     def _wait_for(self, route: Hashable, *, counted: bool) -> float:
         global_until = self._blocked_until.get(GLOBAL_LIMIT, 0) if counted else 0
