@@ -264,6 +264,20 @@ async def test_a_busy_bot_gives_things_up_in_order(world, monkeypatch, seconds_q
     await world.play(lambda game: len(game.deal.tricks) == 4)  # each move is made from a current panel
 
 
+async def test_a_picture_that_was_left_out_comes_back_after_its_messages_rest(world, monkeypatch):
+    await world.start()
+    await world.play_to(Kind.PLAY)
+    internals.make_busy(monkeypatch, world.bot, 30, 0)
+    leader = world.to_act
+    await leader.move()
+    await world.to_act.move()
+    await world.wait(40)
+    assert not leader.panel.attachments
+    internals.make_busy(monkeypatch, world.bot, 0, 0)
+    await world.wait(40)
+    assert leader.panel.attachments
+
+
 async def test_a_busy_bot_takes_back_a_turn_that_ended_while_it_was_being_shown(world, monkeypatch):
     await world.start()
     await world.play_to(Kind.PLAY)

@@ -31,8 +31,8 @@ from bot.tables.use_cases import reports
 from bot.tables.use_cases.finding import PanelToShow
 
 MOST_PAUSED_KEPT = 1000
-# A running game whose messages have only been edited is stored at one save in this many.
-# Losing what they show costs an edit after a crash, whereas a lost message would be posted twice.
+# Saves come every 2 s. Edits to a running game's messages go into only every 15th, so within 30 s: after a crash,
+# forgetting an edit costs one more edit, whereas forgetting a new message would post it twice.
 EDITS_SAVED_EVERY = 15
 
 
@@ -164,8 +164,8 @@ class Displays:
             self._save_timer = self._tasks.later(seconds, self._save)
 
     def _is_due_for_saving(self, display: TableDisplay) -> bool:
-        has_its_turn = (self._saves + display.table.id) % EDITS_SAVED_EVERY == 0
-        return has_its_turn or display.message_ids != display.saved_ids or not display.table.state.is_active
+        edits_are_due = (self._saves + display.table.id) % EDITS_SAVED_EVERY == 0
+        return edits_are_due or display.message_ids != display.saved_ids or not display.table.state.is_active
 
     async def _save(self, *, everything: bool = False) -> None:
         """Stores the messages of changed displays in one write. A crash before it costs only some redraws."""

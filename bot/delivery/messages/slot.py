@@ -11,6 +11,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Generic, NamedTuple
 
+from bot.delivery.api.backlog import OptionalWork
 from bot.delivery.api.dms import DmNotOpened
 from bot.delivery.api.failures import FAILURES, described, failure_of, told_to_wait
 from bot.delivery.api.message import SentMessage
@@ -161,7 +162,7 @@ class MessageSlot(Generic[Key]):
             self._delete(source, surplus)
             self._rest_after_writing(source, wish)
             if self.state.rest and self.state.shows(wish.screen) and not wish.is_final:
-                self._up_to_date_at = version  # so it is drawn after its rest only if something has changed
+                self._up_to_date_at = version  # which spares a busy bot from drawing it again after its rest
             if isinstance(request, Send):
                 source.on_sent(self.key)
         finally:
@@ -258,7 +259,8 @@ class MessageSlot(Generic[Key]):
     def _start_resting(self, source: MessageSource[Key]) -> None:
         def rested() -> None:
             self._stop_resting()
-            self.wake(source)
+            # A bot with time to spare always looks again, since it may have left a picture out while it was busy.
+            self.wake(source, even_if_unchanged=source.services.api.backlog.allows(OptionalWork.EXTRAS))
             if self.idle:
                 source.on_stop(self.key, done=False)
 

@@ -322,7 +322,7 @@ class TableDisplay(MessageSource[SlotKey]):
         )
 
     def _plays_by_dm_as_before(self, reply: Reply, key: SlotKey) -> bool:
-        """Whether this is the usual tap: on a DM panel, by one who plays there, with no message missing or failing."""
+        """Whether the answer can change no other message: it is a DM panel as usual, and none is missing or failing."""
         if key.kind is not SlotKind.DM_PANEL or not self._readers.is_reached_by_dm(reply.caller):
             return False
         return all(slot.message and not is_failing(slot.state, self.revision) for slot in self._slots.values())
