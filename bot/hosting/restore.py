@@ -69,6 +69,8 @@ def _check_backup(backup: Path, database: Path) -> float:
     """Returns the time as of which the backup has its games. Raises `SetupError` if it cannot be restored."""
     require_recent_sqlite()
     try:
+        with suppress(FileNotFoundError, NotADirectoryError):
+            backup.stat()  # from Python 3.14, `is_file` would hide why a path cannot be read
         if not backup.is_file():
             raise SetupError(f"There is no file at {backup}: sergeant-major doctor names the newest backup.")
         if database.exists() and backup.samefile(database):

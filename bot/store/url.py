@@ -1,6 +1,7 @@
 """Reads DATABASE_URL, as hosts hand it out and as people type it. No message here quotes a password."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -64,6 +65,8 @@ def _sqlite_file(url: URL) -> Path:
     as_written = Path(url.database)
     try:
         path = as_written.expanduser() if url.database.startswith("~") else as_written
+        with suppress(FileNotFoundError, NotADirectoryError):
+            path.stat()  # from Python 3.14, `exists` would take a path that cannot be read for a missing file
         stranded = as_written.resolve().exists() and as_written.resolve() != path.resolve()
     except (OSError, RuntimeError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
