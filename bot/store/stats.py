@@ -156,6 +156,7 @@ async def _luck_and_skill(connection: AsyncConnection, scope: _Scope) -> LuckAnd
     points = await connection.execute(select(*totals).where((deals - number) % step == 0).order_by(number))
     luck_deals, total_luck, luck_squared, skill_deals, total_skill = figures
     running_totals = ((0.0, 0.0), *((row[0], row[1]) for row in points))
+    total_luck, total_skill = round(total_luck, 2), round(total_skill, 2)  # each database sums floats in its own way
     return LuckAndSkill(luck_deals, total_luck, luck_squared or 0, skill_deals, total_skill, running_totals)
 
 
