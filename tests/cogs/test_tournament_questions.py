@@ -92,10 +92,10 @@ async def test_a_reading_that_has_passed_is_asked_for_again(world, manager):
 
 
 async def test_tomorrow_counts_from_when_it_was_typed(world):
-    tomorrow = world.env.now().date() + timedelta(days=1)
+    tomorrow = world.env.now().astimezone(ZoneInfo("Africa/Lagos")).date() + timedelta(days=1)
     question = await world.north.slash("tournament create", starts="tomorrow 23:59")
     await world.restart(down_for=DAY - 600)
-    await world.north.select(question, "createat:Europe", "Africa/Accra")
+    await world.north.select(question, "createat:Europe", "Africa/Lagos")
     assert (await Night(world).stored()).wall_time.local.date() == tomorrow
 
 
