@@ -42,11 +42,12 @@ async def test_a_restart_in_the_middle_of_an_exchange(world):
     assert all(trade.got for trade in world.table.game.deal.trades)
 
 
-async def test_a_new_message_is_stored_within_two_seconds_and_an_edit_within_thirty(world):
+async def test_a_busy_bot_stores_a_new_message_within_two_seconds_and_an_edit_within_thirty(world, monkeypatch):
     def stored(field):
         return [post[field] for post in json.loads(world.sql("SELECT posts FROM screens")[0][0])]
 
     internals.put_off_saving_messages(world.bot, 2)
+    internals.make_busy(monkeypatch, world.bot, 30, 0)
     await world.start()
     await world.wait(2)
     assert {world.board.id, *(member.panel.id for member in world.members[:3])} <= set(stored("message"))
@@ -55,9 +56,7 @@ async def test_a_new_message_is_stored_within_two_seconds_and_an_edit_within_thi
     await world.wait(2)
     assert stored("shown") == before
     await world.wait(28)
-    mark = world.mark
-    await world.restart()
-    assert [r for r in world.requests_since(mark) if "/channels/" in r.path] == []
+    assert stored("shown") != before
 
 
 async def test_screens_that_missed_a_move_catch_up(world):

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 import discord
 from cachetools import TTLCache
 
+from bot.delivery.api.backlog import OptionalWork
 from bot.delivery.api.budget import Budget
 from bot.delivery.api.discord_api import DiscordApi
 from bot.delivery.api.message import SentMessage
@@ -31,8 +32,8 @@ from bot.tables.use_cases import reports
 from bot.tables.use_cases.finding import PanelToShow
 
 MOST_PAUSED_KEPT = 1000
-# Saves come every 2 s. Edits to a running game's messages go into only every 15th, so within 30 s: after a crash,
-# forgetting an edit costs one more edit, whereas forgetting a new message would post it twice.
+# Saves come every 2 s. A busy bot puts edits to a running game's messages into only every 15th, so within 30 s: after
+# a crash, forgetting an edit costs one more edit, whereas forgetting a new message would post it twice.
 EDITS_SAVED_EVERY = 15
 
 
@@ -170,6 +171,7 @@ class Displays:
     async def _save(self, *, everything: bool = False) -> None:
         """Stores the messages of changed displays in one write. A crash before it costs only some redraws."""
         self._saves += 1
+        everything = everything or self.api.backlog.allows(OptionalWork.EXTRAS)
         due = [game_id for game_id, each in self._unsaved.items() if everything or self._is_due_for_saving(each)]
         batch = {game_id: self._unsaved.pop(game_id) for game_id in due}
         finished_with = {
