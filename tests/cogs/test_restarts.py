@@ -111,6 +111,20 @@ async def test_a_clock_waits_until_its_players_panel_is_current(world):
     assert world.table.game is not before
 
 
+async def test_a_score_sheet_that_may_have_been_posted_is_repeated_only_as_the_same_message(world):
+    await world.start(length="three deals")
+    mark = world.mark
+    await world.skip()
+    await world.north.tap(world.game_over, "again")  # which changes what it shows
+    # As if the bot had died before it heard that the sheet was posted.
+    world.sql("DELETE FROM screens")
+    world.sql("UPDATE games SET settled = false")
+    await world.restart()
+    posts = [each.json for each in world.requests_since(mark, "POST") if "/channels/" in each.path]
+    first, second = (post["nonce"] for post in posts if "sm:record" in str(post))
+    assert first == second
+
+
 async def test_a_crash_just_after_the_score_sheet_does_not_post_it_again(world):
     internals.put_off_saving_messages(world.bot)
     await world.start(length="one deal")

@@ -95,9 +95,9 @@ def private_copy(t: Formatter, table: Snapshot, key: SlotKey) -> Screen | None:
 def identity_of(table: Snapshot, key: SlotKey, screen: Screen | None) -> Hashable:
     """Returns what makes two attempts to post a message the same, so that Discord keeps only the first.
 
-    A call is the same whatever has happened at its table meanwhile, since a second would ping everyone again.
+    A call or a score sheet is posted once, so it is the same whatever has happened at its table meanwhile.
     """
-    if key.kind is SlotKind.CALL:
+    if KINDS[key.kind].repost is Repost.NEVER:
         return table.state.id, key
     return table.state.id, table.state.revision, key, screen and screen.fingerprint
 
