@@ -46,7 +46,7 @@ async def run(folder: Path, level: str, seconds: float) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--level", choices=list(Level), default=Level.NORMAL)
+    parser.add_argument("--level", choices=list(Level), default=Level.NORMAL.value)
     parser.add_argument("--seconds", type=float, default=60)
     arguments = parser.parse_args()
     with TemporaryDirectory() as folder:
