@@ -65,9 +65,10 @@ async def run(folder: Path, people: int, rounds: int) -> bool:
     for number, wait in enumerate(waits, 1):
         show(f"Round {number}, everyone seated in", f"{wait:.1f} s")
     show("429s from the global limit", refused)
-    show("429s from a channel's limit", sum(call.status == 429 for call in calls) - refused)
+    in_channels = sum(call.status == 429 for call in calls) - refused
+    show("429s from a channel's limit", in_channels)
     print(*failures, sep="\n")
-    return not (failures or refused) and max(waits) <= LONGEST
+    return not (failures or refused or in_channels) and max(waits) <= LONGEST
 
 
 def main() -> None:

@@ -96,6 +96,19 @@ async def test_requests_that_share_a_limit_wait_for_each_others_answers(discord,
     assert [call.status for call in named(calls, "open_thread")] == [200] * 3
 
 
+async def test_a_channels_sends_edits_and_deletions_keep_to_their_one_limit(discord, bot, new_party):
+    party, calls = await new_party(), discord.record()
+    for user in party.people:  # so that each turn has an alert, which is deleted afterwards
+        settings = (await discord.command(user, party.channel, "sergeant settings")).original
+        await discord.tap(user, settings, "sm:prefer:alerts", "always")
+    for user in party.people:
+        await discord.command(user, party.channel, "sergeant hand")
+    discord.rest.limits.enforced, discord.rest.latency = True, 0.1
+    await party.play(20)
+    assert {"send", "edit", "delete"} <= {call.action for call in calls if call.channel is party.channel}
+    assert [call.action for call in calls if call.status == 429] == []
+
+
 async def test_threads_that_never_open_rank_nobody(discord, new_bot):
     short = {"bot.tables.tournaments.rounds.LONGEST_ROUND": 1, "bot.tables.tournaments.live.RETRY": 0.3}
     await new_bot(shortened=short).start()

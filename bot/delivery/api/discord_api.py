@@ -33,6 +33,11 @@ FOLLOW_UP_WINDOW = 62  # seconds: Discord's minute, and some slack for the journ
 FOLLOW_UPS_KEPT_FOR_ANSWERS = 8  # of each window's, since an answer has no other way to reach its reader
 
 
+def _messages_in(channel_id: int) -> Hashable:
+    """Returns the route of a channel's sends, edits and deletions, since Discord may count them together."""
+    return "messages", channel_id
+
+
 class DiscordApi:
     def __init__(self, client: discord.Client, throttles: Throttles) -> None:
         self.client = client
@@ -85,7 +90,7 @@ class DiscordApi:
         payload = await self.payload(screen)
         params = payload.with_files(payload.as_new(silent=silent) | {"nonce": nonce, "enforce_nonce": True})
         send = partial(self.http.send_message, channel_id, params=params)
-        sent = await self.request(("send", channel_id), send)
+        sent = await self.request(_messages_in(channel_id), send)
         return SentMessage(channel_id, int(sent["id"]), screen.fingerprint)
 
     async def respond(self, interaction_id: int, token: Token, params: MultipartParameters, *, new: bool) -> int:
@@ -122,7 +127,7 @@ class DiscordApi:
         else:
             params = payload.with_files(payload.as_edit())
             edit = partial(self.http.edit_message, message.channel_id, message.id, params=params)
-            await self.request(("edit", message.channel_id), edit)
+            await self.request(_messages_in(message.channel_id), edit)
         return message._replace(shown=screen.fingerprint)
 
     async def edit_by_token(self, token: Token, payload: Payload, follow_up_id: int | None = None) -> int:
@@ -145,7 +150,7 @@ class DiscordApi:
         else:
             await self.limiter.permit(Priority.BOARD)
             delete = partial(self.http.delete_message, message.channel_id, message.id)
-            await self.request(("delete", message.channel_id), delete)
+            await self.request(_messages_in(message.channel_id), delete)
 
     async def request(self, route: Hashable, send: Send) -> Any:
         """Makes any request with the bot's own token, and returns its JSON. `Transport` says what a `route` is."""

@@ -35,7 +35,7 @@ _current_route: ContextVar[Hashable] = ContextVar("current_route", default=None)
 class Transport:
     """Makes requests, and remembers how long each route must wait.
 
-    A `route` is any name for the requests that share one of Discord's limits, such as one channel's edits.
+    A `route` is any name for the requests that share one of Discord's limits, such as one channel's messages.
     """
 
     def __init__(self, client: discord.Client) -> None:
