@@ -100,8 +100,9 @@ def nearest(pixels: NDArray[np.uint8], among: Sequence[Colour] = SOLID) -> Pixel
     choices = np.array(among, dtype=np.int32)
     entries = np.array([_ENTRIES[colour] for colour in among], dtype=np.uint8)
     # These are squared distances, less a term that is the same for every choice. All at once would take megabytes.
+    squared_lengths = (choices**2).sum(axis=1)
     some_at_a_time = np.array_split(colours, len(colours) // 256 + 1)
-    distances = ((choices**2).sum(axis=1) - 2 * some @ choices.T for some in some_at_a_time)
+    distances = (squared_lengths - 2 * some @ choices.T for some in some_at_a_time)
     closest: Pixels = entries[np.concatenate([each.argmin(axis=1) for each in distances])]
     return closest[places].reshape(pixels.shape[:-1])
 
