@@ -12,6 +12,7 @@ import aiohttp
 import orjson
 from discord.http import HTTPClient, Route
 from discord.webhook.async_ import AsyncWebhookAdapter
+from urllib3 import encode_multipart_formdata
 from yarl import URL
 
 from bot.delivery.api.payload import Json
@@ -50,7 +51,7 @@ class DirectHttp(HTTPClient):
         self, route: Route, json: Json | None, form: list[Json] | None, query: Json | None, headers: Json | None = None
     ) -> Any:
         """Makes a request and returns its JSON. It tries again after a server's error."""
-        url, body, waits = URL(route.url, encoded=True), await _body(json, form), iter(WAITS_AFTER_SERVER_ERRORS)
+        url, body, waits = URL(route.url, encoded=True), _body(json, form), iter(WAITS_AFTER_SERVER_ERRORS)
         async with asyncio.timeout(REQUEST_TIMEOUT):
             while True:
                 self._transport.refuse_while_banned()
@@ -74,12 +75,13 @@ class TokenAdapter(AsyncWebhookAdapter):
         return await self._http.send(route, parts.get("payload"), parts.get("multipart"), parts.get("params"))
 
 
-async def _body(json: Json | None, form: list[Json] | None) -> aiohttp.BytesPayload | None:
-    """Returns a request's body in one piece. Left to itself, aiohttp writes a form to the socket in nine."""
+def _body(json: Json | None, form: list[Json] | None) -> aiohttp.BytesPayload | None:
+    """Returns a request's body in one piece. aiohttp's own forms take nearly as long as compressing their picture."""
     if form:
-        fields = aiohttp.FormData(quote_fields=False)  # Discord does not understand `files[0]` if it is quoted
-        for field in form:
-            fields.add_field(**field)
-        encoded = fields()
-        return aiohttp.BytesPayload(await encoded.as_bytes(), content_type=encoded.content_type)
+        data, content_type = encode_multipart_formdata({field["name"]: _value_of(field) for field in form})
+        return aiohttp.BytesPayload(data, content_type=content_type)
     return None if json is None else aiohttp.BytesPayload(orjson.dumps(json), content_type="application/json")
+
+
+def _value_of(field: Json) -> Any:
+    return (field["filename"], field["value"], field["content_type"]) if "filename" in field else field["value"]
