@@ -60,7 +60,7 @@ def box(picture: Pixels, rect: Rect, style: Style) -> None:
 def _box_sprite(width: int, height: int, style: Style, shadow_depth: int = 0) -> Sprite:
     """Returns a box and any shadow as one sprite, which is quicker to paint than the box's twelve pieces.
 
-    It is painted on two different backgrounds, and the pixels that come out the same are its mask.
+    It is painted on two different backgrounds, and it is clear wherever they come out different.
     """
     shape = (height + shadow_depth, width)
     on_zeros, on_ones = np.zeros(shape, np.uint8), np.ones(shape, np.uint8)
@@ -69,7 +69,7 @@ def _box_sprite(width: int, height: int, style: Style, shadow_depth: int = 0) ->
         if shadow_depth:
             box(pixels, shadow, Style(SHADOW, SHADOW, 1, style.radius))
         box(pixels, (0, 0, width, height), style)
-    return Sprite(on_zeros, on_zeros == on_ones)
+    return Sprite.from_pixels(on_zeros, on_zeros == on_ones)
 
 
 def raised_box(picture: Pixels, rect: Rect, style: Style) -> None:

@@ -48,7 +48,7 @@ def paint(scene: ChampionScene) -> Pixels:
     summary_top = _PLAQUE_TOP + 34 + line_height * len(scene.names)
     plaque_bottom = summary_top + 54
 
-    picture = felt.lamplit(plaque_bottom + 30, _TROPHY_Y).copy()
+    picture = felt.lamplit(plaque_bottom + 30, _TROPHY_Y)
     lettering.title(scene.title, 32, PAPER, FELT, ROOM - 40).put_centred(picture, MIDDLE, 58)
     _trophy().put_centred(picture, MIDDLE, _TROPHY_Y)
     boxes.raised_box(picture, (_PLAQUE_INSET, _PLAQUE_TOP, WIDTH - _PLAQUE_INSET, plaque_bottom), boxes.LIT_PLAQUE)

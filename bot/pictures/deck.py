@@ -66,8 +66,8 @@ def face(card: Card, size: CardSize) -> Sprite:
     elif size.art:
         y = min(size.height * 0.71, size.art * 1.45)  # higher in the hand, where the card's foot is hidden
         shapes.pip(pen, card.suit, (size.width - 3 - size.art / 2, y), size.art * 0.78)
-    outline = underlay(size, SHADOW, 0).mask  # all cards of a size share it, which halves the deck's memory
-    return Sprite.from_image(pen.finish(size.tilt), _EDGE, PRINTED)._replace(mask=outline)
+    outline = underlay(size, SHADOW, 0).clear  # all cards of a size share it, which halves the deck's memory
+    return Sprite.from_image(pen.finish(size.tilt), _EDGE, PRINTED)._replace(clear=outline)
 
 
 @cache

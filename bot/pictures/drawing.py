@@ -20,6 +20,7 @@ from bot.pictures import (
     sheet,
     table,
     trick,
+    typeface,
 )
 from bot.pictures.scenes import (
     ChampionScene,
@@ -80,3 +81,4 @@ def warm_up() -> None:
             deck.face(card, size)
     for scene in samples.scenes():
         _paint(scene)
+    typeface.forget_glyphs()  # the large ones that those sprites were drawn with take megabytes

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from bot.pictures import palette
+from bot.pictures import palette, png
 from bot.pictures.palette import BRASS, DARK_FELT, DARK_WOOD, FELT, FELT_SHADES, OPACITIES, SHADOW, WOOD, Pixels, blend
 from bot.pictures.pen import Pen
 from bot.pictures.sprites import Sprite
@@ -26,11 +26,11 @@ def _top_of_rim() -> Sprite:
     for inset, width, colour in bands:
         pen.box((inset, inset, WIDTH - inset, WIDTH), _CORNER - 2 - inset, None, colour, width)
     outline.box((0, 0, WIDTH, WIDTH), _CORNER - 2, DARK_WOOD)
-    pixels, mask = Sprite.from_image(pen.finish(), DARK_FELT)
+    pixels, clear = Sprite.from_image(pen.finish(), DARK_FELT)
     opacity = (np.asarray(outline.finish().getchannel("A")) / 255 * len(OPACITIES)).round().astype(np.uint8)
     # Outside the corners the picture fades out. The palette's first entries are those degrees of opacity.
     outside = opacity < len(OPACITIES)
-    return Sprite(np.where(outside, opacity, pixels), mask | outside)
+    return Sprite.from_pixels(np.where(outside, opacity, pixels), (clear == 0) | outside)
 
 
 def _add_rim(picture: Pixels) -> Pixels:
@@ -44,9 +44,13 @@ def _add_rim(picture: Pixels) -> Pixels:
     return picture
 
 
-@cache
 def lamplit(height: int, lamp_y: int) -> Pixels:
-    """Returns a bare table lit from above, brightest at `lamp_y`. It is cached and shared, so draw on a copy."""
+    """Returns a bare table lit from above, brightest at `lamp_y`."""
+    return png.canvas(_lamplit(height, lamp_y))
+
+
+@cache
+def _lamplit(height: int, lamp_y: int) -> Pixels:
     down, across = np.ogrid[:height:_LINES_ALIKE, :WIDTH]
     darkness = np.minimum(((across - MIDDLE) / 400) ** 2 + ((down - lamp_y) / 310) ** 2, 1)
     shades = (darkness * (len(FELT_SHADES) - 1)).round().astype(int)
@@ -55,4 +59,4 @@ def lamplit(height: int, lamp_y: int) -> Pixels:
 
 def plain(height: int) -> Pixels:
     """Returns a bare table in one flat colour. The busier pictures use it, since it compresses to almost nothing."""
-    return _add_rim(np.full((height, WIDTH), palette.entry(FELT), np.uint8))
+    return _add_rim(png.canvas(np.full((height, WIDTH), palette.entry(FELT), np.uint8)))

@@ -19,7 +19,7 @@ _CARDS = (
 
 
 def paint() -> Pixels:
-    picture = felt.lamplit(HEIGHT, HEIGHT // 2).copy()
+    picture = felt.lamplit(HEIGHT, HEIGHT // 2)
     marks.stripes(56, GOLD, FELT).put_centred(picture, MIDDLE, 54)
     for from_right in (False, True):
         fan = deck.fan(LARGEST_FAN, from_right)

@@ -7,7 +7,7 @@ from bot.pictures.felt import MARGIN, MIDDLE, ROOM, WIDTH
 from bot.pictures.palette import BLACK, BRASS, CHALK, GOLD, PAPER, PLATE, TRUMP_WASH, Colour, Pixels, blend, washed
 from bot.pictures.podium import MEDALS
 from bot.pictures.scenes import LeaderboardRow, LeaderboardScene
-from bot.pictures.sprites import Sprite, centre_line, fill
+from bot.pictures.sprites import centre_line, fill, line_up
 
 _PAPER_TOP = 134
 _ROW_HEIGHT = 46
@@ -64,13 +64,6 @@ def _lay_out_columns(scene: LeaderboardScene) -> list[_Column]:
     return columns[::-1]
 
 
-def _paste(picture: Pixels, text: Sprite, left: int, y: int) -> None:
-    """Pastes text together with its background. On a plain row that looks the same as `put`, and is much quicker."""
-    height, width = text.pixels.shape
-    top = y - height // 2
-    picture[top : top + height, left : left + width] = text.pixels
-
-
 def _paint_head(picture: Pixels, scene: LeaderboardScene, columns: list[_Column]) -> None:
     title = lettering.title(scene.title, 26, PAPER, PLATE, ROOM - 120)
     centre_line(picture, [marks.cup(36), title], MIDDLE, 58, gap=10)
@@ -97,14 +90,14 @@ def _paint_row(picture: Pixels, row: LeaderboardRow, columns: list[_Column], top
         _paint_rank(picture, row.rank, y, inks)
 
     name_room = (columns[0].left if columns else _RIGHT) - _NAME_LEFT - 6
-    _paste(picture, lettering.words(row.name, 20, inks.name, inks.background, name_room), _NAME_LEFT, y)
+    line_up(picture, [lettering.words(row.name, 20, inks.name, inks.background, name_room)], _NAME_LEFT, y)
 
     for cell, column in zip(row.cells, columns, strict=True):
         if column.is_sorted:
             figure = lettering.number(cell, 20, inks.sorted_figure, inks.sorted_background, column.room)
         else:
             figure = lettering.number(cell, 18, inks.figure, inks.background, column.room)
-        _paste(picture, figure, column.middle - figure.width // 2, y)
+        figure.put_centred(picture, column.middle, y)
 
 
 def paint(scene: LeaderboardScene) -> Pixels:

@@ -62,6 +62,6 @@ def number(text: str, height: int, colour: Colour, background: Colour, room: int
     digits = figures(text, height, colour, background)
     if not digits:
         return words(text, height, colour, background, room)
-    pixels, masks = zip(*digits, strict=True)
-    joined = Sprite(np.concatenate(pixels, axis=1), np.concatenate(masks, axis=1))
+    pixels, clear = zip(*digits, strict=True)
+    joined = Sprite(np.concatenate(pixels, axis=1), np.concatenate(clear, axis=1))
     return joined if joined.width <= room else words(text, height, colour, background, room)

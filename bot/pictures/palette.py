@@ -54,6 +54,7 @@ def ramp(start: Colour, end: Colour, steps: int) -> list[Colour]:
     return [blend(start, end, step / (steps - 1)) for step in range(steps)]
 
 
+@cache
 def washed(colour: Colour, wash: Colour) -> Colour:
     """Returns a colour as it looks under a wash."""
     red, green, blue = (a * b // 255 for a, b in zip(colour, wash, strict=True))
@@ -120,5 +121,8 @@ def entry(colour: Colour) -> int:
 
 @cache
 def wash_table(wash: Colour) -> bytes:
-    """Returns the entry that each entry becomes under a wash, as a table for `bytes.translate`."""
-    return entries_for([washed(colour, wash) for colour in COLOURS]).tobytes().ljust(256, b"\0")
+    """Returns the entry that each entry becomes under a wash, as a table for `bytes.translate`.
+
+    Entry 0 stays as it is, since it fills the clear parts of a sprite.
+    """
+    return bytes([0, *entries_for([washed(colour, wash) for colour in COLOURS[1:]])]).ljust(256, b"\0")

@@ -32,7 +32,7 @@ def _paint_step(picture: Pixels, step: PodiumStep, column: int) -> None:
 
 
 def paint(scene: PodiumScene) -> Pixels:
-    picture = felt.lamplit(HEIGHT, 120).copy()
+    picture = felt.lamplit(HEIGHT, 120)
     lettering.title(scene.title, 32, PAPER, FELT, ROOM - 40).put_centred(picture, MIDDLE, 58)
     for step, column in zip(scene.steps, (1, 0, 2), strict=False):  # the best stands in the middle
         _paint_step(picture, step, column)

@@ -69,7 +69,7 @@ def _pips(taken: int, target: int, across: int) -> Sprite:
     for trick in range(total):
         row, column = divmod(trick, across)
         _pip(trick, taken, target, size).put(pixels, column * step, row * step)
-    return Sprite(pixels, pixels != entry(PLATE))
+    return Sprite.from_pixels(pixels, pixels != entry(PLATE))
 
 
 def pips(player: ScenePlayer, room: int) -> Sprite:

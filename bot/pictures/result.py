@@ -44,7 +44,7 @@ def _paint_plaque(picture: Pixels, scene: ResultScene, seat: int) -> None:
 
 
 def paint(scene: ResultScene) -> Pixels:
-    picture = felt.lamplit(HEIGHT, 120).copy()
+    picture = felt.lamplit(HEIGHT, 120)
     title = lettering.words(scene.title, 36, PAPER, FELT, 340)
     title.put(picture, 44, 72 - title.height // 2)
     medal_inset = 244 if 2 in scene.winners else 102  # it moves aside for the crown on the last plaque

@@ -24,27 +24,33 @@ def _shades(colour: Colour, background: Colour) -> bytes:
 
 
 class Sprite(NamedTuple):
-    """A small image in the shared palette, with a mask that says which of its pixels are painted.
+    """A small image in the shared palette, parts of which are clear.
 
     Sprites are shared between threads, so nothing may draw on one. Palette entries cannot be mixed later, so a sprite's
     soft edges are blended when it is made, with the `background` that it will lie on.
     """
 
-    pixels: Pixels
-    mask: NDArray[np.bool_]
+    # In this form it is painted with one AND and one OR, which is quicker than numpy's copy through a mask.
+    pixels: Pixels  # 0 where it is clear
+    clear: Pixels  # 255 where it is clear, and elsewhere 0
+
+    @classmethod
+    def from_pixels(cls, pixels: Pixels, painted: NDArray[np.bool_]) -> Self:
+        """Makes a sprite that is clear except where it is `painted`."""
+        return cls(pixels * painted, ~painted * np.uint8(255))
 
     @classmethod
     def from_image(cls, art: Image.Image, background: Colour, among: Sequence[Colour] = palette.SOLID) -> Self:
         """Makes a sprite from an RGBA image. The fewer colours it is matched `among`, the smaller the PNG."""
         flat = Image.new("RGB", art.size, background)
         flat.paste(art, mask=art)
-        return cls(palette.nearest(np.asarray(flat), among), np.asarray(art.getchannel("A")) >= _FAINTEST)
+        return cls.from_pixels(palette.nearest(np.asarray(flat), among), np.asarray(art.getchannel("A")) >= _FAINTEST)
 
     @classmethod
     def from_ink(cls, cover: Pixels, colour: Colour, background: Colour) -> Self:
         """Makes a sprite of one colour, from how much ink covers each pixel. It is quick enough to use during play."""
         entries = cover.tobytes().translate(_shades(colour, background))  # quicker than numpy's indexing
-        return cls(np.ndarray(cover.shape, np.uint8, entries), cover > 128 // (EDGE_STEPS - 1))
+        return cls.from_pixels(np.ndarray(cover.shape, np.uint8, entries), cover > 128 // (EDGE_STEPS - 1))
 
     @property
     def width(self) -> int:
@@ -57,27 +63,30 @@ class Sprite(NamedTuple):
     def washed(self, wash: Colour) -> Self:
         """Returns a copy tinted by a wash."""
         mapped = self.pixels.tobytes().translate(palette.wash_table(wash))  # quicker than numpy's indexing
-        return type(self)(np.ndarray(self.pixels.shape, np.uint8, mapped), self.mask)
+        return type(self)(np.ndarray(self.pixels.shape, np.uint8, mapped), self.clear)
 
     def cropped(self, width: int) -> Self:
-        return type(self)(self.pixels[:, :width], self.mask[:, :width])
+        return type(self)(self.pixels[:, :width], self.clear[:, :width])
 
     def mirrored(self) -> Self:
         """Returns a copy with left and right swapped."""
-        return self._replace(pixels=self.pixels[:, ::-1].copy(), mask=self.mask[:, ::-1].copy())
+        return self._replace(pixels=self.pixels[:, ::-1].copy(), clear=self.clear[:, ::-1].copy())
 
     def upside_down(self) -> Self:
-        return self._replace(pixels=self.pixels[::-1], mask=self.mask[::-1])
+        return self._replace(pixels=self.pixels[::-1], clear=self.clear[::-1])
 
     def put(self, picture: Pixels, left: int, top: int) -> None:
         """Paints the sprite with its top left corner there. Whatever runs off the right or the bottom is left out."""
-        pixels, mask = self
+        pixels, clear = self
         height, width = pixels.shape
         place = picture[top : top + height, left : left + width]
         if place.shape != pixels.shape:  # it runs off the picture
             height, width = place.shape
-            pixels, mask = pixels[:height, :width], mask[:height, :width]
-        np.copyto(place, pixels, where=mask)
+            pixels, clear = pixels[:height, :width], clear[:height, :width]
+        patch = place.copy()  # whose rows are in one piece, and so are worked on at one go
+        patch &= clear
+        patch |= pixels
+        place[...] = patch
 
     def put_centred(self, picture: Pixels, x: int, y: int) -> None:
         height, width = self.pixels.shape

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.pictures import boxes, deck, felt, hand, lettering, marks, medal, piles, plates, trick
+from bot.pictures import boxes, deck, felt, hand, lettering, marks, medal, piles, plates, png, trick
 from bot.pictures.felt import MARGIN, MIDDLE, RIM, WIDTH
 from bot.pictures.palette import BLACK, FELT, GOLD, PAPER, Pixels
 from bot.pictures.scenes import LARGEST_FAN, SceneContract, TableScene
@@ -23,18 +23,10 @@ _PLATES = (
 _CALLS = ((MIDDLE - 122, 312), (176, 172), (WIDTH - 176, 172))
 
 
-@lru_cache(16)
-def _backdrop(height: int, lit_place: int | None, fans: tuple[int, int], contract: SceneContract | None) -> Pixels:
-    """Returns the parts of a table that many pictures have in common. It is cached and shared, so draw on a copy.
-
-    Those are the felt, the blank plates, the contract's medal, and the backs of so many cards at the left and right.
-    """
-    picture = felt.lamplit(height, _LAMP_Y).copy()
-    for place, held in zip((_LEFT, _RIGHT), fans, strict=True):
-        if held:
-            fan = deck.fan(held, place == _RIGHT)
-            left = RIM if place == _LEFT else WIDTH - RIM - fan.width
-            fan.put(picture, left, _CENTRE_Y - 8 - fan.height // 2)
+@lru_cache(8)
+def _backdrop(height: int, lit_place: int | None, contract: SceneContract | None) -> Pixels:
+    """Returns the felt, the blank plates and the contract's medal. It is cached and shared, so draw on a copy."""
+    picture = felt.lamplit(height, _LAMP_Y)
     if contract:
         medal.paint(picture, contract, WIDTH - _CORNER, _FOOT)
     for place, (left, top) in enumerate(_PLATES):
@@ -42,12 +34,13 @@ def _backdrop(height: int, lit_place: int | None, fans: tuple[int, int], contrac
     return picture
 
 
-def _fans(scene: TableScene) -> tuple[int, int]:
-    """Returns how many backs to show of the cards of the opponents on the left and on the right."""
-    if not (scene.trick or piles.leave_the_sides_free(scene)):
-        return 0, 0
-    left, right = (scene.players[(scene.reader + place) % 3] for place in (_LEFT, _RIGHT))
-    return min(left.held, LARGEST_FAN), min(right.held, LARGEST_FAN)
+def _paint_fans(picture: Pixels, scene: TableScene) -> None:
+    """Paints the backs of the opponents' cards, at the left and the right."""
+    for place in (_LEFT, _RIGHT):
+        if held := scene.players[(scene.reader + place) % 3].held:
+            fan = deck.fan(min(held, LARGEST_FAN), place == _RIGHT)
+            left = RIM if place == _LEFT else WIDTH - RIM - fan.width
+            fan.put(picture, left, _CENTRE_Y - 8 - fan.height // 2)
 
 
 def _paint_call(picture: Pixels, call: str, place: int) -> None:
@@ -89,8 +82,10 @@ def _paint_seat(picture: Pixels, scene: TableScene, place: int) -> None:
 def paint(scene: TableScene) -> Pixels:
     height = HEIGHT if scene.hand else BOARD_HEIGHT
     lit_place = None if scene.turn is None else (scene.turn - scene.reader) % 3
-    backdrop = _backdrop(height, lit_place, _fans(scene), scene.contract)
-    picture = backdrop.copy()
+    backdrop = _backdrop(height, lit_place, scene.contract)
+    picture = png.canvas(backdrop)
+    if scene.trick or piles.leave_the_sides_free(scene):
+        _paint_fans(picture, scene)
     if scene.trick:
         trick.paint(picture, scene, scene.trick)
     else:

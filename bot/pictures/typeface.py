@@ -51,6 +51,10 @@ def _glyph(character: str, height: int) -> _Glyph:
     return _Glyph(ink, advance, body, bool(ink.sum() > body.sum()))
 
 
+def forget_glyphs() -> None:
+    _glyph.cache_clear()
+
+
 def can_draw(text: str) -> bool:
     return _DRAWABLE.fullmatch(text) is not None
 
