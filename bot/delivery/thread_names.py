@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -46,7 +47,7 @@ class ThreadEditor:
         self._closed = False
         self._in_order = asyncio.Lock()
 
-    def update(self, table: Snapshot, *, messages_sent: bool) -> None:
+    def update(self, table: Snapshot, *, messages_sent: Callable[[], bool]) -> None:
         state, t = table.state, speaking(table.language)
         if self._thread_id and self._thread_id != state.venue.channel_id:  # it has been resumed elsewhere
             self._tasks.start(partial(self._edit, self._thread_id, name=thread_name(t, None)))
@@ -61,7 +62,7 @@ class ThreadEditor:
                 # Discord archives a thread in which a table has waited for a week, and it then refuses other edits.
                 self._tasks.start(partial(self._edit, thread_id, name=name, archived=False))
         # Last, since a closed thread refuses edits and a new message opens it again.
-        elif state.status is Status.CANCELLED and table.before and messages_sent and not self._closed:
+        elif state.status is Status.CANCELLED and table.before and messages_sent() and not self._closed:
             self._closed = True
             self._tasks.start(partial(self._edit, thread_id, name=thread_name(t, None), archived=True))
 

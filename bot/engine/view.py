@@ -46,6 +46,7 @@ class View:
     declined: tuple[Trade, ...]  # owed, and passed up
     trick: Trick
     tricks: tuple[Trick, ...]
+    taken: BySeat  # how many of them each seat has won
     hand: Cards
     face_down: int  # cards of each hand that its owner may not see yet
     kitty: Cards  # only for the seat that has picked it up
@@ -102,11 +103,6 @@ class View:
         if turn is None or len(turn.trumps) == 1:
             return False
         return turn.kind is not Kind.PLAY or len(self.legal_cards) > 1
-
-    @property
-    def taken(self) -> BySeat:
-        """The tricks that each seat has won in this deal."""
-        return tricks_taken(self.tricks)
 
     @property
     def plays(self) -> list[tuple[Seat, Card]]:
@@ -196,6 +192,7 @@ def view_of(game: Game, seat: Seat | None) -> View:
         declined=deal.declined,
         trick=deal.trick,
         tricks=deal.tricks,
+        taken=tricks_taken(deal.tricks),
         hand=hand,
         face_down=deal.face_down,
         kitty=deal.kitty if is_major and deal.kitty_taken else (),

@@ -1,10 +1,11 @@
 """A message as plain data, so that two can be compared without asking Discord."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from functools import cached_property
 from hashlib import blake2b
+from typing import Any
 
 import orjson
 
@@ -73,7 +74,8 @@ class Select:
 class Picture:
     scene: Scene
     alt: str
-    instead: str = ""  # text that stands in its place when it cannot be sent
+    # Writes the text that stands in its place when it cannot be sent, which is seldom. It tells no more than the scene.
+    instead: Callable[[], str] = field(default=str, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,9 +108,11 @@ class Screen:
         return blake2b(orjson.dumps((self.parts, self.colour), default=_for_json), digest_size=8).hexdigest()
 
 
-def _for_json(value: Iterable[object]) -> object:
-    """Converts what orjson cannot write. A file's bytes are hashed, since listing megabytes would stall every table."""
-    return blake2b(value).hexdigest() if isinstance(value, bytes) else list(value)
+def _for_json(value: Any) -> object:
+    """Converts what orjson cannot write: a named tuple, a file, or the function that writes a picture's text."""
+    if isinstance(value, bytes):  # listing megabytes would stall every table
+        return blake2b(value).hexdigest()
+    return None if callable(value) else list(value)
 
 
 def screen(*parts: Part | None, colour: Colour | None = Colour.FELT) -> Screen:

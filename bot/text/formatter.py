@@ -11,8 +11,7 @@ from bot.model.preferences import CardStyle, Preferences
 from bot.model.table import Player
 from bot.text.cards import card_name, rank_name, suit_name
 from bot.text.catalogue import Catalogue
-from bot.text.markup import escaped
-from bot.text.names import name_of, plain_names
+from bot.text.names import names_in_text, plain_names
 
 MARKERS = ("🔴", "🟦", "🔶")  # of the seats; the pictures draw the same
 CARDS_A_LINE = 10
@@ -26,13 +25,13 @@ class Formatter(Catalogue):
 
     seat: Seat | None = None  # the reader's
     _players: Sequence[Player] = ()
+    _names: Sequence[str] = ()  # by seat
 
     def __init__(self, reader: Preferences | None = None) -> None:
         self.reader = reader or Preferences()
         super().__init__(self.reader.reads)
         self.words = self.reader.style is CardStyle.WORDS
         self.pictures = self.reader.style is CardStyle.PICTURES
-        self._names: dict[Seat, str] = {}
 
     def _copy(self) -> Self:
         """Does what `copy.copy` does, in a tenth of the time. Every screen makes one or two."""
@@ -45,14 +44,20 @@ class Formatter(Catalogue):
         seated = self._copy()
         seated.seat = seat
         seated._players = players
-        seated._names = {}
+        seated._names = names_in_text(self, players)
         return seated
+
+    def without_pictures(self) -> Self:
+        """Returns a copy for a screen that must go as text, whatever its reader prefers."""
+        in_text = self._copy()
+        in_text.pictures = False
+        return in_text
 
     def aloud(self) -> Self:
         """Returns a copy for a picture and its alt text, which writes cards in words and names without markup."""
         spoken = self._copy()
         spoken.words = True
-        spoken._names = dict(enumerate(plain_names(self, self._players)))
+        spoken._names = plain_names(self, self._players)
         return spoken
 
     @property
@@ -66,8 +71,6 @@ class Formatter(Catalogue):
         if seat == self.seat:
             # Translators: stands in place of the reader's own name, in a list of players.
             return t("You")
-        if seat not in self._names:
-            self._names[seat] = escaped(name_of(self, self._players, seat))
         return self._names[seat]
 
     def marked(self, seat: Seat) -> str:

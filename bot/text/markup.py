@@ -37,6 +37,4 @@ def channel_link(channel_id: int | None) -> str:
 
 def small(text: str) -> str:
     """Sets each line in Discord's small grey type. Empty text stays empty."""
-    if not text:
-        return ""
-    return "\n".join(f"-# {line}" for line in text.split("\n"))
+    return "-# " + text.replace("\n", "\n-# ") if text else ""

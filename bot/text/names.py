@@ -11,6 +11,7 @@ from bot.model.table import Occupant, Player
 from bot.text.catalogue import N_, Catalogue
 from bot.text.markup import escaped, isolated
 
+TABLES_CACHED = 4096  # every screen asks for its table's names
 COMPUTER_MARK = "🤖"
 # Translators: a computer player's name. Keep it as it is.
 COMPUTER_NAMES = (N_("Cog"), N_("Chip"), N_("Bolt"))  # by seat
@@ -26,6 +27,17 @@ def name_of(t: Catalogue, players: Sequence[Player], seat: Seat) -> str:
     return f"{name} {COMPUTER_MARK}" if players[seat].is_computer else isolated(name)
 
 
+def names_in_text(t: Catalogue, players: Sequence[Player]) -> list[str]:
+    """Returns `name_of` for each seat, safe to put in a message."""
+    return _cached_names_in_text(t.language, tuple(players))
+
+
+@lru_cache(TABLES_CACHED)
+def _cached_names_in_text(language: str, players: tuple[Player, ...]) -> list[str]:
+    t = Catalogue(language)
+    return [escaped(name_of(t, players, seat)) for seat in range(len(players))]
+
+
 def plain_name_of(t: Catalogue, players: Sequence[Player], seat: Seat) -> str:
     """Returns a seat's name with no isolates and no computer's mark, for pictures, alt text, labels and records."""
     return plain_names(t, players)[seat]
@@ -36,7 +48,7 @@ def plain_names(t: Catalogue, players: Sequence[Player]) -> list[str]:
     return _cached_names(t.language, tuple(players))
 
 
-@lru_cache(4096)  # every screen asks, several times
+@lru_cache(TABLES_CACHED)
 def _cached_names(language: str, players: tuple[Player, ...]) -> list[str]:
     return _distinct_names(Catalogue(language), players)
 

@@ -43,6 +43,6 @@ async def test_our_emojis_are_sent_only_where_no_line_can_break_beside_them():
     emojis = SuitEmojis()
     emojis.use({suit: discord.PartialEmoji(name=emoji_name(suit), id=1) for suit in Suit})
     long_line = "Nobody else can beat it, so play the Q♠"
-    screen = replace(plain("Play Q♠", Picture(None, "", instead=long_line)), text_only=True)
+    screen = replace(plain("Play Q♠", Picture(None, "", instead=lambda: long_line)), text_only=True)
     payload = await payload_for(screen, emojis, PictureRenderer(Backlog(RateLimiter(1))))
     assert [part["content"] for part in payload.body["components"]] == ["Play Q<:sm_spades:1>", long_line + AS_TEXT]

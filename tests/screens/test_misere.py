@@ -41,7 +41,7 @@ def misere_deal():
 
 def all_words_in(screen):
     pictures = [part for part in screen.parts if isinstance(part, Picture)]
-    return "\n".join([text_in(screen), *(f"{each.alt}\n{each.instead}" for each in pictures)])
+    return "\n".join([text_in(screen), *(f"{each.alt}\n{each.instead()}" for each in pictures)])
 
 
 @pytest.mark.parametrize("style", CardStyle)

@@ -90,7 +90,7 @@ def test_text_alone_names_every_card_held_and_names_stay_out_of_labels(rules):
         seat = game.turn.seat
         pictured, in_text, _ = screens_of(game, state, seat)
         (picture,) = [part for part in pictured.parts if isinstance(part, Picture)]
-        for shown in (text_in(in_text), picture.instead):
+        for shown in (text_in(in_text), picture.instead()):
             runs = [run for run in re.split("[\u2003\n]", shown) if run[:2] in ("♠ ", "♥ ", "♦ ", "♣ ")]
             held = [face + run[0] for run in runs for face in run.split()[1:]]
             assert held == [card.label for card in view_of(game, seat).hand]

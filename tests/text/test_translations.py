@@ -93,7 +93,7 @@ def test_no_word_in_a_picture_is_cut_short(language, monkeypatch):
         state, view = state_of(rules).with_player(1, away=True), view_of(game, game.turn.seat)
         if len(view.tricks) < 2:
             t, deals = speaking(language).at_table(state.players, view.seat), len(view.results)
-            table = table_picture(t, view, state, "").scene
+            table = table_picture(t, view, state, str).scene
             piles = tuple((pile.label, len(pile.cards)) for row in table.piles for pile in row)
             scenes[table.contract and table.contract.label, piles, bool(view.trick.cards)] = table
             scenes[rules, deals] = result_picture(t, view, state, deals).scene if deals else table

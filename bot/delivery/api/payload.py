@@ -75,7 +75,7 @@ async def payload_for(screen: Screen, emojis: SuitEmojis, renderer: PictureRende
             files.append(({"filename": PICTURE, "description": part.alt[:MOST_ALT_TEXT]}, png))
             parts.append(part)
         else:
-            parts.append(part.instead)
+            parts.append(part.instead())
     parts = [part for part in parts if part]
     with_emojis = [emojis.in_text(with_unbroken_cards(part)) if isinstance(part, str) else part for part in parts]
     if sum(len(part) for part in with_emojis if isinstance(part, str)) <= MOST_TEXT:  # each takes some 30 characters

@@ -1,7 +1,7 @@
 """The table of a game's kinds of message: who sees each, how long it lives, its priority, and what draws it."""
 
 from collections.abc import Callable, Collection, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from bot.delivery.api.rate_limiter import Priority
@@ -10,7 +10,6 @@ from bot.delivery.messages.contents import Drawing
 from bot.delivery.messages.keys import PANELS, SlotKey, SlotKind, has_changed_hands, reader_of, shows_a_past_deal
 from bot.delivery.messages.planner import Repost
 from bot.model.panel import PanelExtras
-from bot.model.preferences import CardStyle
 from bot.model.refusals import Refusal, Why
 from bot.model.snapshot import Snapshot
 from bot.model.table import UNDER_WAY, Status
@@ -82,9 +81,7 @@ def screen_for(
         t = Formatter(table.preferences_of(key.seat))
     else:
         return None
-    if as_text and t.pictures:
-        t = Formatter(replace(t.reader, style=CardStyle.TEXT))
-    return rules.draw(Drawing(t, table, key, extras, by_dm))
+    return rules.draw(Drawing(t.without_pictures() if as_text else t, table, key, extras, by_dm))
 
 
 def private_copy(t: Formatter, table: Snapshot, key: SlotKey) -> Screen | None:

@@ -366,7 +366,7 @@ class TableDisplay(MessageSource[SlotKey]):
     # What else follows the table and its messages.
 
     def _after_any_change(self) -> None:
-        self._thread.update(self.table.snapshot, messages_sent=self.idle)
+        self._thread.update(self.table.snapshot, messages_sent=lambda: self.idle)
         self._watch_board_token()
         self._save_soon(self)
 

@@ -125,7 +125,7 @@ def _face_up(t: Formatter, review: DealReview, hands: tuple[Cards, ...], page: i
     # Translators: a label on a pile of cards in a picture. Keep it short.
     piles = Pile(t("KITTY"), deal.kitty), Pile(t("DISCARDS"), deal.discards)
     scene = FaceUpScene(labels(t), players, hands, scene_contract(t, contract), *piles, trick)
-    return Picture(scene, in_text(spoken), in_text(t)) if t.pictures else in_text(t)
+    return Picture(scene, in_text(spoken), lambda: in_text(t)) if t.pictures else in_text(t)
 
 
 def _controls(t: Formatter, review: DealReview, page: int) -> list[Part]:

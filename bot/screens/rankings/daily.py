@@ -33,7 +33,7 @@ def daily_result(t: Formatter, view: View, state: TableState, result: DailyResul
         notes.append(t("You can review this deal, and play a new one, from {time}.", time=_end_of_day(state)))
     return screen(
         "### " + t("Daily deal, {day}", day=t.day(result.day)),
-        replace(result_picture(t, view, state, 1), instead="") if t.pictures else None,
+        replace(result_picture(t, view, state, 1), instead=lambda: "") if t.pictures else None,
         t.plural(
             "You took **{count} trick**. With the same cards, the computer on its hardest level took **{par}**.",
             "You took **{count} tricks**. With the same cards, the computer on its hardest level took **{par}**.",

@@ -78,7 +78,7 @@ def rating_chart_screen(t: Formatter, stats: Stats) -> Screen:
         return plain(t("This player has no rating this season."))
     first, now = stats.ratings[0], stats.ratings[-1]
     alt = t("A chart of the rating, which went from {first:.0f} to {now:.0f}.", first=first, now=now)
-    return plain(_rating_line(t, stats), Picture(RatingScene(stats.ratings), alt, alt) if t.pictures else alt)
+    return plain(_rating_line(t, stats), Picture(RatingScene(stats.ratings), alt, lambda: alt) if t.pictures else alt)
 
 
 def head_to_head_screen(t: Formatter, met: HeadToHead | None) -> Screen:

@@ -1,5 +1,7 @@
 """The public board. It is made from a spectator's view, so it cannot show a hidden card."""
 
+from functools import partial
+
 from bot.engine.view import View
 from bot.model.scores import ScoreSheet
 from bot.model.table import Status, TableState
@@ -20,7 +22,7 @@ def board(t: Formatter, view: View, state: TableState) -> Screen:
     """Returns the board of the deal in play."""
     t = t.at_table(state.players)
     playing = state.status is Status.PLAYING
-    in_text = _instead_of_picture(t, view, state)
+    in_text = partial(_instead_of_picture, t, view, state)
     footer = [
         lines.deal_in_footer(t, view, state),
         rule_set_phrase(t, view.rules.id),
@@ -28,7 +30,7 @@ def board(t: Formatter, view: View, state: TableState) -> Screen:
     ]
     return plain(
         lines.heading(t, view, state),
-        table_picture(t, view, state, in_text) if t.pictures else in_text,
+        table_picture(t, view, state, in_text) if t.pictures else in_text(),
         _players_line(t, view),
         small(t("Played: {trick}", trick=t.trick(view.trick, brief=True))) if view.trick.cards else None,
         *map(small, lines.contracts_left(t, view)),

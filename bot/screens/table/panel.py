@@ -1,6 +1,7 @@
 """A player's private panel: everything needed to play."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.engine.cards import Cards
 from bot.engine.moves import Kind
@@ -111,12 +112,11 @@ def table_parts(
     bidding = lines.how_bidding_ended(t, view)
     trades = [] if view.tricks else trades_of_others(t, view)
     news = list(filter(None, [bidding, *trades]))
-    hand = None if prompt and _buttons_stand_for_hand(t, view) else _hand_lines(t, view)
-    details = "\n".join(filter(None, [*lines.seats(t, view, state), *_own_cards(t, view, state, picked), hand]))
+    details = partial(_instead_of_picture, t, view, state, picked, asked=bool(prompt))
     before_play = [*map(small, lines.contracts_left(t, view)), *(prompt.facts if prompt else ())]
     played = lines.on_the_table(t, view)
     if not t.pictures:
-        return [None if picked else footer, *news, details, *status, f"\n{heading}", played, ask, *before_play, note]
+        return [None if picked else footer, *news, details(), *status, f"\n{heading}", played, ask, *before_play, note]
 
     picture = table_picture(t, view, state, details, asked=bool(prompt), picked=picked)
     discarding = prompt and view.turn and view.turn.kind is Kind.DISCARD
@@ -177,6 +177,12 @@ def _footer(t: Formatter, view: View, state: TableState, *, linked: bool) -> str
 def _new_from_kitty(t: Formatter, view: View) -> str | None:
     # Translators: the cards that the player has just picked up.
     return t("New from the kitty: {cards}", cards=t.cards(view.kitty)) if view.kitty and not view.tricks else None
+
+
+def _instead_of_picture(t: Formatter, view: View, state: TableState, picked: Cards, *, asked: bool) -> str:
+    """Returns in text what the picture shows: the seats, the cards that the player has seen, and their hand."""
+    hand = None if asked and _buttons_stand_for_hand(t, view) else _hand_lines(t, view)
+    return "\n".join(filter(None, [*lines.seats(t, view, state), *_own_cards(t, view, state, picked), hand]))
 
 
 def _own_cards(t: Formatter, view: View, state: TableState, picked: Cards) -> list[str | None]:

@@ -43,7 +43,7 @@ def deal_result(t: Formatter, view: View, state: TableState, number: int, sheet:
     return [
         # Translators: in a heading, such as "Deal 2 · result · trump ♥".
         "**" + t.join([title, t("result"), t.trump(result.contract.trump)]) + "**",
-        picture if t.pictures else picture.instead,
+        picture if t.pictures else picture.instead(),
         small(t("Last trick: {trick}", trick=t.trick(result.last_trick))),
     ]
 
@@ -81,4 +81,4 @@ def result_picture(t: Formatter, view: View, state: TableState, number: int, win
     outcomes = tuple(t.upper(outcome(t, rules, result, seat)) for seat in SEATS)
     title = lines.deal_title(t, state, number)
     scene = ResultScene(labels(t), title, players, scene_contract(t, result.contract), outcomes, winners)
-    return Picture(scene, alt=in_text(spoken), instead=in_text(t))
+    return Picture(scene, alt=in_text(spoken), instead=lambda: in_text(t))

@@ -1,5 +1,8 @@
 """What the pictures of a table show. Each is made from a view, so it cannot depend on a hidden card."""
 
+from collections.abc import Callable
+from functools import cache
+
 from bot.engine.cards import Cards, NoSuit
 from bot.engine.deal import KITTY, SEATS, TRICKS, Call, Contract, Seat, Trade, Trick
 from bot.engine.moves import Kind
@@ -11,11 +14,17 @@ from bot.pictures.scenes import LARGEST_FAN, Hand, Labels, Pile, SceneContract, 
 from bot.screens.screen import Picture
 from bot.screens.table import lines
 from bot.screens.table.trades import trade_lines, trades_so_far
-from bot.text.formatter import Formatter
+from bot.text.formatter import Formatter, speaking
 from bot.text.options import signed
 
 
 def labels(t: Formatter) -> Labels:
+    return _labels_in(t.language)
+
+
+@cache
+def _labels_in(language: str) -> Labels:
+    t = speaking(language)
     return Labels(
         # Translators: in a picture, on the empty place of the player whose turn it is. Keep it short.
         turn=t("TURN"),
@@ -54,12 +63,12 @@ def score_text(rules: RuleSet, score: int) -> str:
 
 
 def table_picture(
-    t: Formatter, view: View, state: TableState, instead: str, *, asked: bool = False, picked: Cards = ()
+    t: Formatter, view: View, state: TableState, instead: Callable[[], str], *, asked: bool = False, picked: Cards = ()
 ) -> Picture:
     """Returns the picture of the deal in play, with its alt text.
 
-    `instead` is the text that stands in its place when it cannot be sent. `asked` means that the reader is being asked
-    for a move.
+    `instead` writes the text that stands in its place when it cannot be sent. `asked` means that the reader is being
+    asked for a move.
     """
     spoken = t.aloud()
     trick, last_trick = _tricks(view)

@@ -231,7 +231,7 @@ def _picture(t: Formatter, sheet: ScoreSheet, instead: str) -> Picture:
     )
     deal_rows = tuple(_picture_row(t, sheet, deal) for deal in _latest_deals(sheet, MOST_SHEET_ROWS))
     scene = SheetScene(labels(t), players, deal_rows, sheet.winners)
-    return Picture(scene, _deal_lines(spoken, sheet, MOST_SHEET_ROWS), instead)
+    return Picture(scene, _deal_lines(spoken, sheet, MOST_SHEET_ROWS), lambda: instead)
 
 
 def _latest_deals(sheet: ScoreSheet, most: int) -> range:
