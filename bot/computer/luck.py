@@ -27,8 +27,7 @@ from bot.engine.ruleset import Deal
 from bot.engine.view import View
 from bot.model.luck import HandValues
 
-ROLLOUTS = 2000
-LUCK_ROLLOUTS = 600  # their error is a twentieth of an ordinary deal's luck, and averages out over deals
+ROLLOUTS = 600  # for each figure. A hand's worth is then within some 0.03 tricks, and the error averages out over deals
 # The share of rollouts in which all three seats play like `normal`. In the rest, each has a random style, so that no
 # one line of play decides. With those alone, the Sergeant Major among equal players would seem 0.15 tricks too good.
 ALL_PLAIN = 0.75
@@ -63,16 +62,16 @@ def hand_values(deal: Deal, turns: Iterator[View]) -> HandValues:
     worth = hands_worth(deal, chain([first], turns), Random(0))  # with a review's seed, so that the two agree
     rng = Random(str(deal.moves[0]))
     if deal.calls:
-        each = LUCK_ROLLOUTS // len(SEATS)
+        each = ROLLOUTS // len(SEATS)
         auctions = [_auction_won_by(major, deal) for major in SEATS]
         dealt = np.mean([_mean_tricks(first, calls, _as_dealt(deal, each), rng) for calls in auctions], axis=0)
         usual = np.mean([_mean_tricks(first, calls, _shuffles(each, rng), rng) for calls in auctions], axis=0)
     elif first.face_down:
         major = deal.settled.major
-        shuffles = _shuffles(LUCK_ROLLOUTS, rng, major, kept=deal.first_look(major))
+        shuffles = _shuffles(ROLLOUTS, rng, major, kept=deal.first_look(major))
         dealt, usual = np.array(worth), _mean_tricks(first, deal.moves[1:2], shuffles, rng)
     else:
-        dealt, usual = np.array(worth), _mean_tricks(first, [], _shuffles(LUCK_ROLLOUTS, rng), rng)
+        dealt, usual = np.array(worth), _mean_tricks(first, [], _shuffles(ROLLOUTS, rng), rng)
     return HandValues(worth, tuple((dealt - usual).tolist()))
 
 
