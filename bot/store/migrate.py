@@ -1,15 +1,15 @@
-"""Brings a database up to this release's schema."""
+"""Brings a database up to this release's schema.
+
+Alembic is imported only when a migration is due, since it would add 10 MB to the bot for the rest of its run.
+"""
 
 import errno
 import sqlite3
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection
+from sqlalchemy import Connection, inspect
 from sqlalchemy.exc import DBAPIError
 
 from bot.errors import SetupError, StoreDown
@@ -17,17 +17,24 @@ from bot.store.database import Database
 from bot.store.integrity import checked_reader, reader, require_no_stray_log
 from bot.store.sqlite import create_file, require_recent_sqlite, wrapped
 
+if TYPE_CHECKING:
+    from alembic.config import Config
 
-def alembic_config(connection: Connection | None = None) -> Config:
+_MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+def alembic_config(connection: Connection | None = None) -> "Config":
+    from alembic.config import Config
+
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
     return config
 
 
 @cache
 def _revisions() -> list[str]:
-    """Returns the revision of each migration, newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(alembic_config()).walk_revisions()]
+    """Returns the revision of each migration, newest first. It is the number that begins the file's name."""
+    return sorted((file.name[:4] for file in _MIGRATIONS.glob("versions/[0-9]*.py")), reverse=True)
 
 
 def is_known_revision(revision: str) -> bool:
@@ -36,7 +43,9 @@ def is_known_revision(revision: str) -> bool:
 
 def revision_of(connection: Connection) -> str | None:
     """Returns the last migration that the database has had, or None if it is new."""
-    return MigrationContext.configure(connection).get_current_revision()
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
 
 
 def has_current_schema(connection: Connection) -> bool:
@@ -49,6 +58,8 @@ def has_current_schema(connection: Connection) -> bool:
 
 def upgrade(connection: Connection) -> None:
     """Runs the migrations that are due. It must come first in its transaction."""
+    from alembic import command
+
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver would run each CREATE outside any transaction
     command.upgrade(alembic_config(connection), "head")

@@ -1,5 +1,6 @@
 import asyncio
 from contextlib import closing
+from pathlib import Path
 from sqlite3 import connect
 
 import aiosqlite
@@ -7,13 +8,14 @@ import pytest
 from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlalchemy import text
 from sqlalchemy.util import await_
 
 from bot.errors import SetupError, StoreDown
 from bot.store import people
 from bot.store.database import Database
-from bot.store.migrate import is_current, migrate
+from bot.store.migrate import alembic_config, is_current, is_known_revision, migrate
 from bot.store.schema import metadata
 from tests.support.marks import on_both_databases
 
@@ -22,6 +24,12 @@ from tests.support.marks import on_both_databases
 async def test_the_migrations_build_the_schema(db):
     async with db.reading() as connection:
         assert await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), metadata)) == []
+
+
+def test_each_migrations_file_begins_with_its_revision():
+    scripts = list(ScriptDirectory.from_config(alembic_config()).walk_revisions())
+    assert [script.revision for script in scripts] == sorted((Path(s.path).name[:4] for s in scripts), reverse=True)
+    assert all(is_known_revision(script.revision) for script in scripts)
 
 
 @on_both_databases

@@ -62,7 +62,8 @@ def prepare_to_fork() -> None:
     """Imports the bot and draws its sprites. This leaves no settings, event loop, thread or connection to inherit."""
     from bot.pictures import drawing
 
-    for module in ("bot.cli", "bot.serving", "bot.store.postgres", "aiosqlite", "sqlalchemy.dialects.sqlite.aiosqlite"):
+    loaded_late = ("aiosqlite", "alembic.command", "sqlalchemy.dialects.sqlite.aiosqlite")
+    for module in ("bot.cli", "bot.serving", "bot.store.postgres", *loaded_late):
         import_module(module)
     drawing.warm_up()
     gc.freeze()  # or each child's collector would copy every page
