@@ -24,6 +24,7 @@ from bot.store.backup import write_copy
 from bot.store.database import Database
 from bot.store.integrity import Damaged, check_header, checked_reader, is_damage
 from bot.store.migrate import is_known_revision, revision_of
+from bot.store.paths import exists
 from bot.store.sqlite import leave_write_ahead_mode, require_recent_sqlite, wrapped
 
 LOGS = ("-wal", "-journal")  # the suffixes of the files in which SQLite keeps part of a database
@@ -69,9 +70,7 @@ def _check_backup(backup: Path, database: Path) -> float:
     """Returns the time as of which the backup has its games. Raises `SetupError` if it cannot be restored."""
     require_recent_sqlite()
     try:
-        with suppress(FileNotFoundError, NotADirectoryError):
-            backup.stat()  # from Python 3.14, `is_file` would hide why a path cannot be read
-        if not backup.is_file():
+        if not (exists(backup) and backup.is_file()):
             raise SetupError(f"There is no file at {backup}: sergeant-major doctor names the newest backup.")
         if database.exists() and backup.samefile(database):
             raise SetupError(f"{backup} is the database itself: name one of its backups.")

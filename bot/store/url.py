@@ -1,7 +1,6 @@
 """Reads DATABASE_URL, as hosts hand it out and as people type it. No message here quotes a password."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -9,6 +8,7 @@ from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
 from bot.errors import SetupError
+from bot.store.paths import exists
 from bot.store.security import SECURITY_PARAMETERS, tls_parameters
 
 CERTIFICATE_PARAMETERS = ("sslcert", "sslcrl", "sslkey", "sslrootcert")
@@ -65,8 +65,7 @@ def _sqlite_file(url: URL) -> Path:
     as_written = Path(url.database)
     try:
         path = as_written.expanduser() if url.database.startswith("~") else as_written
-        with suppress(FileNotFoundError, NotADirectoryError):
-            path.stat()  # from Python 3.14, `exists` would take a path that cannot be read for a missing file
+        exists(path)  # only to raise now for a path that cannot be read, so that nothing later need check
         stranded = as_written.resolve().exists() and as_written.resolve() != path.resolve()
     except (OSError, RuntimeError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else str(error).rstrip(".")
