@@ -30,7 +30,7 @@ CHANNEL = 1
 
 
 def new_token():
-    return Token(1, 1, "", None)
+    return Token(1, 1, "")
 
 
 class Panel:

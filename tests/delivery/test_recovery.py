@@ -7,7 +7,7 @@ from bot.delivery.messages.outcomes import Recovery, recovery_for, retry_wait
 from bot.delivery.messages.planner import Edit, Repost, Routes, Send, Wish
 from bot.delivery.messages.state import MessageState
 
-MESSAGE, TOKEN = SentMessage(1, 2), Token(1, 1, "", None)
+MESSAGE, TOKEN = SentMessage(1, 2), Token(1, 1, "")
 
 
 def recovery(request, failure, by_dm=False, text_only=False, repost=Repost.ALWAYS):

@@ -172,6 +172,6 @@ class DiscordApi:
 
         async def send() -> Any:
             async with token.in_use:  # one request at a time, so that its messages keep their order
-                return await async_context.get().request(route, token.session, **body, params=query)
+                return await async_context.get().request(route, session=discord.utils.MISSING, **body, params=query)
 
         return await self.transport.run(limit, send)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -93,7 +94,7 @@ class Reply:
         self._api, self._languages = api, languages
         follow_ups = FOLLOW_UPS_IN_A_GROUP if self.caller.venue.in_group else inf
         place_id = self.caller.venue.server_id or self._channel_id
-        self._token = Token(self.caller.user_id, place_id, interaction.token, interaction._session, follow_ups)
+        self._token = Token(self.caller.user_id, place_id, interaction.token, follow_ups)
         tapped_a_groups_public_message = bool(tapped) and self.caller.venue.in_group and not self.tapped_ephemeral
         self._renew = renew if tapped_a_groups_public_message else None
         self._placeholder: _Placeholder | None = None
@@ -232,12 +233,12 @@ class Reply:
         """Makes the first response: a `new` message, whose id it returns, or else an update of the tapped one."""
         kind = InteractionResponseType.channel_message if new else InteractionResponseType.message_update
         data = payload.as_new(private=private) if new else payload.as_edit()
-        try:
-            async with asyncio.timeout_at(self._arrived_at + UPLOAD_DEADLINE if payload.files else None):
-                return await self._post_response(payload.with_files({"type": kind.value, "data": data}), new=new)
-        except TimeoutError:
-            if not payload.files:
-                raise
+        params = payload.with_files({"type": kind.value, "data": data})
+        if not payload.files:
+            return await self._post_response(params, new=new)
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self._arrived_at + UPLOAD_DEADLINE):
+                return await self._post_response(params, new=new)
         # The upload would miss Discord's limit. A deferral is tiny, and an edit may then take its time.
         await self._post_deferral(new=new, private=private)
         return await self._edit_response(payload)

@@ -6,8 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from math import inf
 
-import aiohttp
-
 TOKEN_LIFE = 14 * 60  # of Discord's 15 minutes
 FOLLOW_UPS_IN_A_GROUP = 5
 ANYONE = 0  # in place of a user's id, for a group's newest token whoever brought it
@@ -20,7 +18,6 @@ class Token:
     user_id: int
     place_id: int  # of its server, or else of its channel
     secret: str = field(repr=False)
-    session: aiohttp.ClientSession = field(repr=False)
     follow_ups: float = inf  # that it may still send
     expires: float = field(default_factory=lambda: time.monotonic() + TOKEN_LIFE)
     in_use: asyncio.Lock = field(default_factory=asyncio.Lock, repr=False)
