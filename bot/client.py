@@ -115,6 +115,8 @@ class SergeantMajor(ReconnectingClient):
         await migrate(self.db)
         log.info("Invite the bot with %s", invite_link(self.application_id or 0))
         await self.tables.start()
+        # The last run may have gone on until its next mark was due.
+        self.api.note_last_run(max(self.tables.uptime.seconds_between_runs - self.tables.timings.mark_alive_every, 0))
         self.tables.uptime.connection_lost(0)  # clocks wait for the gateway
         self.displays.start()
         self.tree.configure_installs(self.application)

@@ -5,6 +5,7 @@ An outage is a lost connection to Discord, a failing database, or the time betwe
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
+from math import inf
 
 from bot.errors import StoreDown
 from bot.store import uptime
@@ -29,6 +30,7 @@ class Uptime:
         """`on_repaid` is called at the end of each outage, once the stored deadlines have been moved on."""
         self.now = now
         self.up_since = 0.0
+        self.seconds_between_runs = inf  # from the previous run's last mark to this run's start
         self.down_since: float | None = None  # clocks stand still while this is set
         self.database_failed = False  # in this outage, so a write may have been committed without our knowing
         self._db = db
@@ -58,7 +60,9 @@ class Uptime:
     async def start(self) -> None:
         """Repays the time since the previous run was last marked alive."""
         self.up_since = self.now()
-        await uptime.extend_deadlines(self._db, await uptime.last_alive(self._db), self.up_since)
+        last_alive = await uptime.last_alive(self._db)
+        self.seconds_between_runs = self.up_since - last_alive
+        await uptime.extend_deadlines(self._db, last_alive, self.up_since)
 
     async def mark_alive(self) -> None:
         """Stores that the bot is working now. After a crash, the outage is counted from the last such mark."""

@@ -131,3 +131,16 @@ async def test_a_crash_just_after_the_score_sheet_does_not_post_it_again(world):
     await world.skip()
     await world.restart()
     assert sum("record" in verbs(each) for each in world.public) == 1
+
+
+async def test_for_a_minute_after_a_quick_restart_the_bot_leaves_room_for_the_last_runs_follow_ups(world):
+    def allowed():
+        return [internals.follow_ups_allowed(world.bot, is_answer=is_answer) for is_answer in (False, True)]
+
+    assert allowed() == [20, 28]
+    await world.restart()
+    assert allowed() == [8, 16]
+    await world.wait(65)
+    assert allowed() == [20, 28]
+    await world.restart(down_for=2 * 3600)
+    assert allowed() == [20, 28]

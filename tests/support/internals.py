@@ -8,9 +8,11 @@ from random import Random
 from bot.client import SergeantMajor
 from bot.computer import players
 from bot.delivery.api import emojis
+from bot.delivery.api.budget import Budget
 from bot.delivery.api.discord_api import DiscordApi
+from bot.delivery.api.tokens import Token
 from bot.delivery.threads import open_thread
-from bot.delivery.throttles import UNTHROTTLED
+from bot.delivery.throttles import UNTHROTTLED, Throttles
 from bot.model.table import MovedBy
 from bot.pictures import drawing
 from bot.store import sqlite, tournaments
@@ -83,6 +85,16 @@ def switch_clocks(bot, *, on):
 
 def limit_taps(bot, taps):
     bot.displays.throttles = replace(UNTHROTTLED, taps_in_ten_seconds=taps)
+
+
+def follow_ups_allowed(bot, *, is_answer):
+    """Returns how many follow-ups in one server's minute the bot would make now, under its real limits."""
+    bot.api._follow_ups = Budget(Throttles().follow_ups_a_minute, 60)
+    token, made = Token(user_id=1, place_id=1, secret=""), 0
+    while not bot.api.follow_up_wait(token, is_answer=is_answer):
+        bot.api._follow_ups.spend(token.place_id)
+        made += 1
+    return made
 
 
 def seed(monkeypatch, number=358):

@@ -1,5 +1,6 @@
 """The requests that send, edit and delete messages. Callers take a permit before any that has no token."""
 
+import asyncio
 import logging
 from collections.abc import Hashable
 from functools import partial
@@ -31,6 +32,7 @@ log = logging.getLogger(__name__)
 ORIGINAL = "@original"
 FOLLOW_UP_WINDOW = 62  # seconds: Discord's minute, and some slack for the journey
 FOLLOW_UPS_KEPT_FOR_ANSWERS = 8  # of each window's, since an answer has no other way to reach its reader
+FOLLOW_UPS_LEFT_TO_THE_LAST_RUN = 12  # of the first window's after a quick restart, since Discord still counts those
 
 
 def _messages_in(channel_id: int) -> Hashable:
@@ -50,6 +52,7 @@ class DiscordApi:
         self.tokens = Tokens()
         self._dms = DmOpenings(throttles.dms_opened_a_minute)
         self._follow_ups = Budget(throttles.follow_ups_a_minute, FOLLOW_UP_WINDOW)
+        self._follow_ups_left_to_last_run = 0
         self._direct: DirectHttp | None = None
 
     def send_directly(self) -> None:
@@ -103,7 +106,18 @@ class DiscordApi:
 
     def follow_up_wait(self, token: Token, *, is_answer: bool) -> float:
         """Seconds until the bot's own budget allows another follow-up in that token's server, group or DM."""
-        return self._follow_ups.wait(token.place_id, keep_back=0 if is_answer else FOLLOW_UPS_KEPT_FOR_ANSWERS)
+        keep_back = self._follow_ups_left_to_last_run + (0 if is_answer else FOLLOW_UPS_KEPT_FOR_ANSWERS)
+        return self._follow_ups.wait(token.place_id, keep_back=keep_back)
+
+    def note_last_run(self, seconds_ago: float) -> None:
+        """Makes fewer follow-ups until Discord has forgotten those of a run that ended so long ago."""
+
+        def forget() -> None:
+            self._follow_ups_left_to_last_run = 0
+
+        if seconds_ago < FOLLOW_UP_WINDOW:
+            self._follow_ups_left_to_last_run = FOLLOW_UPS_LEFT_TO_THE_LAST_RUN
+            asyncio.get_running_loop().call_later(FOLLOW_UP_WINDOW - seconds_ago, forget)
 
     async def follow_up(
         self, token: Token, screen: Screen, *, private: bool, silent: bool = False, is_answer: bool = False
