@@ -12,12 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.bits import pile_of
-from bot.computer.learned.network import weights
-from bot.computer.learned.quick import PLAIN, aligned, blended
+from bot.computer.learned.quick import PLAIN
 from bot.computer.learned.reading import choices_in, positions_in
 from bot.computer.search.constraints import SPARE
 from bot.computer.search.inference import SHARES
-from bot.computer.search.rollouts import play_out
+from bot.computer.search.rollouts import opponents_weights, play_out
 from bot.computer.search.sampler import COLUMNS, NOISE, STYLE
 from bot.engine.bidding import LOWEST_BID
 from bot.engine.cards import DECK, Cards, without
@@ -31,8 +30,6 @@ ROLLOUTS = 600  # for each figure. A hand's worth is then within some 0.03 trick
 # The share of rollouts in which all three seats play like `normal`. In the rest, each has a random style, so that no
 # one line of play decides. With those alone, the Sergeant Major among equal players would seem 0.15 tricks too good.
 ALL_PLAIN = 0.75
-
-_QUICK_WEIGHTS = aligned(blended(weights()["copies"]))
 
 _Piles = NDArray[np.int64]  # a row for each rollout, with the three hands and then the kitty
 
@@ -107,6 +104,6 @@ def _mean_tricks(view: View, moves: Sequence[Move], piles: _Piles, rng: Random) 
     layouts[:, NOISE] = generator.integers(1 << 63, size=count)
     ends = np.repeat(positions_in(view), count)
     choices = np.array([choice for move in moves for choice in choices_in(view, move)], np.int64)
-    play_out((_QUICK_WEIGHTS, _QUICK_WEIGHTS), ends, choices, layouts)
+    play_out((opponents_weights(), opponents_weights()), ends, choices, layouts)
     means: NDArray[np.float64] = ends["taken"].mean(axis=0)
     return means

@@ -1,19 +1,28 @@
 """Plays a deal to its end in each world."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.bits import NOT_NAMED, lowest
 from bot.computer.compiling import Floats, compiled, inner
 from bot.computer.evaluation import best_call, best_discards, best_gifts, best_trump
+from bot.computer.learned.network import weights
 from bot.computer.learned.position import BID, GIVE, OVER, PLAY, TRUMP, Position, Positions, hand_of, legal, next_seat
-from bot.computer.learned.quick import quick_card
+from bot.computer.learned.quick import aligned, blended, quick_card
 from bot.computer.learned.simulator import NAME, PASS, make, play
 from bot.computer.search.constraints import SPARE
 from bot.computer.search.sampler import NOISE, STYLE, Layouts
 from bot.engine.bidding import LOWEST_BID
 
 Tables = tuple[Floats, Floats]  # the quick network's weights for the opponents, and for the searching seat
+
+
+@cache
+def opponents_weights() -> Floats:
+    """Returns the quick network's weights for any seat that is not searching."""
+    return aligned(blended(weights()["copies"]))
 
 
 @compiled

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.learned.network import weights
-from bot.computer.learned.quick import SHARP, aligned, blended
+from bot.computer.learned.quick import SHARP, aligned
 from bot.computer.learned.reading import choices_in, positions_in
 from bot.computer.search.candidates import candidates_in
 from bot.computer.search.constraints import constraints_from
 from bot.computer.search.inference import MEMO_SHAPE, SHARES, weigh
 from bot.computer.search.payoffs import Payoff, payoff
-from bot.computer.search.rollouts import play_out
+from bot.computer.search.rollouts import opponents_weights, play_out
 from bot.computer.search.sampler import COLUMNS, NOISE, STYLE, Layouts, draw_layouts
 from bot.engine.deal import SEATS, TRICKS
 from bot.engine.moves import Move
@@ -23,7 +23,7 @@ from bot.engine.view import View
 
 DRAWS_PER_WORLD = 5  # once there are plays to explain, the likelier worlds are picked from a larger draw
 
-_TABLES = aligned(blended(weights()["copies"])), aligned(weights()["practised"])
+_TABLES = opponents_weights(), aligned(weights()["practised"])
 _PAYOFF = np.dtype([(name, float) for name in Payoff._fields])
 
 
