@@ -23,10 +23,10 @@ async def test_the_limiter_serves_the_most_urgent_first_and_each_permit_once():
 
 async def test_boards_are_let_go_a_few_at_a_time_and_a_turn_does_not_wait_for_them():
     limiter = RateLimiter(per_second=40)
-    boards = [limiter.permit(Priority.BOARD) for _ in range(13)]
-    assert sum(permit.done() for permit in boards) == 4  # the burst that an idle limiter allows
-    await boards[5]
-    assert sum(permit.done() for permit in boards) >= 8
+    boards = [limiter.permit(Priority.BOARD) for _ in range(19)]
+    assert sum(permit.done() for permit in boards) == 6  # the burst that an idle limiter allows
+    await boards[7]
+    assert sum(permit.done() for permit in boards) >= 12
     await limiter.permit(Priority.TURN)
     assert not boards[-1].done()
 

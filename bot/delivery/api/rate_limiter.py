@@ -8,7 +8,8 @@ from contextlib import asynccontextmanager
 from enum import IntEnum
 from itertools import count
 
-MOST_OVER_RATE = 1.15  # times the steady rate, in any one second
+BURST = 0.15  # seconds' worth of requests that may leave together
+MOST_OVER_RATE = 1 + BURST  # times the steady rate, in any one second
 LONGEST_JOURNEY = 1  # seconds after which a request is taken to have arrived, so that hung ones hold up no others
 
 
@@ -21,7 +22,7 @@ class Priority(IntEnum):
 class RateLimiter:
     def __init__(self, per_second: float) -> None:
         self._rate = per_second
-        self._burst = self._allowance = per_second / 10
+        self._burst = self._allowance = per_second * BURST
         self._topped_up = time.monotonic()
         self._queue: list[tuple[Priority, int, asyncio.Future[bool]]] = []
         self._counted_until: dict[object, float] = {}

@@ -106,7 +106,11 @@ class MessageSlot(Generic[Key]):
                 await self._answer(source, reply, tapped_id, draw())
         finally:
             self.state = self.state.answer_ended()
-            self.wake(source)
+            if self.state.rest and not self.busy:  # all that the loop would do, without the cost of starting it
+                self._start_resting(source)
+                source.on_stop(self.key, done=False)
+            else:
+                self.wake(source)
 
     async def _run(self, source: MessageSource[Key]) -> None:
         """Takes steps until there is none to take. Each is planned afresh, so screens in between are skipped."""
