@@ -76,7 +76,7 @@ class TokenAdapter(AsyncWebhookAdapter):
 
 
 def _body(json: Json | None, form: list[Json] | None) -> aiohttp.BytesPayload | None:
-    """Returns a request's body in one piece. aiohttp's own forms take nearly as long as compressing their picture."""
+    """Returns a request's body in one piece. aiohttp would take twice as long to encode a form."""
     if form:
         data, content_type = encode_multipart_formdata({field["name"]: _value_of(field) for field in form})
         return aiohttp.BytesPayload(data, content_type=content_type)
