@@ -2,7 +2,7 @@
 
 Tables of three people move every 6 s, as in the load benchmark, on a 30 s clock. Once they are all playing, the bot's
 process is starved of CPU for 60 s, the way a host's quota does it: it is stopped for part of every tenth of a second.
-Its share is cut until it serves no more than half the moves that it did. Then it gets the whole core back.
+Its share is adjusted so that it serves a little under half the moves that it did. Then it gets the whole core back.
 """
 
 import asyncio
@@ -34,6 +34,8 @@ CLOCK = 30
 QUOTA_PERIOD = 0.1
 BEFORE, RECOVERY, AFTER = 15, 15, 30  # measured before the starving; allowed after it; and then measured
 NORMAL_ANSWER = 0.25  # at the 99th percentile; or twice what it was before, if that is more
+
+LEAST_SERVED, MOST_SERVED = 0.3, 0.5  # of the usual moves, while it is starved
 
 
 @dataclass
@@ -93,8 +95,11 @@ async def starve(bot: Bot, run: Run, quota: Quota, usual_pace: float, seconds: f
     with starved(bot.process, quota):
         while time.monotonic() < ends - 5:
             await asyncio.sleep(3)
-            if run.pace(time.monotonic() - 3, time.monotonic()) > usual_pace / 2:
-                quota.share *= 0.7
+            served = run.pace(time.monotonic() - 3, time.monotonic()) / usual_pace
+            if served > MOST_SERVED:
+                quota.share *= 0.8
+            elif served < LEAST_SERVED:
+                quota.share /= 0.9
         newcomer = discord.command(discord.world.new_user(), discord.world.new_channel(), "sergeant start")
         asking = asyncio.create_task(newcomer)
         await asyncio.sleep(ends - time.monotonic())
