@@ -3,6 +3,8 @@ import weakref
 
 import pytest
 
+from bot.delivery.api.reply import Reply
+
 
 @pytest.mark.parametrize("in_a_group", [False, True])
 async def test_a_game_that_is_over_leaves_memory_without_the_garbage_collector(world, in_a_group):
@@ -17,5 +19,16 @@ async def test_a_game_that_is_over_leaves_memory_without_the_garbage_collector(w
         await world.start(length="one deal")
         await world.skip()
         assert first() is None
+    finally:
+        gc.enable()
+
+
+async def test_a_finished_command_and_its_reply_do_not_hold_each_other(world):
+    gc.disable()
+    try:
+        await world.north.slash("help")
+        replies = [each for each in gc.get_objects() if type(each) is Reply]  # simcord's own records keep them
+        assert replies
+        assert not any(reply in reply.interaction.extras.values() for reply in replies if reply.finished.done())
     finally:
         gc.enable()

@@ -167,6 +167,7 @@ class Reply:
         if self._deferral:
             self._deferral.cancel()
         self.finished.set_result(None)
+        self.interaction.extras.clear()  # a command's holds this reply, in a cycle that could outlast it by hours
         listeners, self.on_finish = self.on_finish, set()  # so that a finished reply keeps no table in memory
         for listener in listeners:
             listener()
