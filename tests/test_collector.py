@@ -2,6 +2,7 @@ import gc
 import weakref
 
 import pytest
+from sqlalchemy import Select
 
 from bot.delivery.api.reply import Reply
 
@@ -32,3 +33,18 @@ async def test_a_finished_command_and_its_reply_do_not_hold_each_other(world):
         assert not any(reply in reply.interaction.extras.values() for reply in replies if reply.finished.done())
     finally:
         gc.enable()
+
+
+async def test_a_games_end_leaves_no_query_for_the_garbage_collector(world):
+    await world.start(length="one deal")
+    await world.play()  # the first time, SQLAlchemy keeps each query in its cache
+    await world.start(length="one deal")
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        await world.play()
+        gc.collect()
+        assert [str(each) for each in gc.garbage if isinstance(each, Select)] == []
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()

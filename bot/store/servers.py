@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Row, Select, select
+from sqlalchemy import ColumnElement, Row, Select, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.rules import DEFAULT_RULES
@@ -70,7 +70,7 @@ async def update_settings(db: Database, guild_id: int, **settings: str) -> None:
         await connection.execute(servers.update().where(servers.c.guild_id == guild_id).values(settings))
 
 
-def hidden_in(guild_id: int | None) -> Select[int]:
+def hidden_in(guild_id: ColumnElement[int] | int | None) -> Select[int]:
     """Returns a query for the ids of the people whom a server's moderators have hidden."""
     return select(hidden_players.c.user_id).where(hidden_players.c.guild_id == guild_id)
 
