@@ -1,7 +1,6 @@
 """Putting cards on the table."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from bot.pictures import deck
 from bot.pictures.deck import CardSize
 from bot.pictures.palette import GOLD, SHADOW, TRUMP_WASH, WHITE, Colour, Pixels
 from bot.pictures.scenes import SceneContract
-from bot.pictures.sprites import Sprite
 
 
 class LaidCard(NamedTuple):
@@ -42,20 +40,16 @@ def cast_shadows(picture: Pixels, row: Sequence[LaidCard]) -> None:
         shadow.put_centred(picture, left + size.width // 2, top + size.height // 2 + 5)
 
 
-@lru_cache(640)
-def _card_sprite(card: Card | None, size: CardSize, wash: Colour) -> Sprite:
-    sprite = deck.face(card, size) if card else deck.back(size)
-    return sprite if wash == WHITE else sprite.washed(wash)
-
-
 def lay(picture: Pixels, row: Sequence[LaidCard]) -> None:
     """Paints a row of cards from left to right, each over the one before."""
     for (card, size, left, top, wash, framed), following in zip_longest(row, row[1:]):
         x, y = left + size.width // 2, top + size.height // 2
         if framed:
             deck.underlay(size, GOLD, deck.FRAME).put_centred(picture, x, y)
-        sprite = _card_sprite(card, size, wash)
+        sprite = deck.face(card, size) if card else deck.back(size)
         height, width = sprite.pixels.shape
         if following and following.top == top:  # no time is spent on what the next card hides
             sprite = sprite.cropped(following.left - left + size.radius)
+        if wash != WHITE:
+            sprite = sprite.washed(wash)
         sprite.put(picture, x - width // 2, y - height // 2)

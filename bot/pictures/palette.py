@@ -66,7 +66,8 @@ EDGE_STEPS = 5  # from one colour to the next, both included
 
 
 # The colours on a card's face.
-PRINTED = (SKIN, BLUSH, GOLD, *(colour for ink in (*INKS.values(), BRASS) for colour in ramp(PAPER, ink, EDGE_STEPS)))
+_INKS_ON_PAPER = (colour for ink in (*INKS.values(), BRASS) for colour in ramp(PAPER, ink, EDGE_STEPS))
+PRINTED = tuple(dict.fromkeys((SKIN, BLUSH, GOLD, *_INKS_ON_PAPER)))
 
 
 def _solid_colours() -> tuple[Colour, ...]:
@@ -119,10 +120,6 @@ def entry(colour: Colour) -> int:
     return int(entries_for([colour])[0])
 
 
-@cache
-def wash_table(wash: Colour) -> bytes:
-    """Returns the entry that each entry becomes under a wash, as a table for `bytes.translate`.
-
-    Entry 0 stays as it is, since it fills the clear parts of a sprite.
-    """
-    return bytes([0, *entries_for([washed(colour, wash) for colour in COLOURS[1:]])]).ljust(256, b"\0")
+def wash_offset(wash: Colour) -> int:
+    """Returns how far along the palette a card's colours lie under a wash. It lists them once for each, in order."""
+    return WASHES.index(wash) * len(PRINTED)

@@ -1,15 +1,20 @@
 """A seat's name plate, and the parts of it that other pictures share."""
 
+from functools import lru_cache
+
+import numpy as np
+
 from bot.pictures import boxes, lettering, marks, progress
 from bot.pictures.lettering import SMALLEST
-from bot.pictures.palette import BLACK, CHALK, GOLD, PAPER, PLATE, Pixels
-from bot.pictures.scenes import Labels, ScenePlayer, TableScene
+from bot.pictures.palette import BLACK, CHALK, GOLD, PAPER, PLATE, Pixels, entry
+from bot.pictures.scenes import Labels, SceneContract, ScenePlayer, TableScene
 from bot.pictures.sprites import Sprite, line_up, total_width
 
 WIDTH, HEIGHT = 332, 96
 MARKER = 46  # the size of the seat's marker
 _PADDING = 14
 _DEALER_ROOM = 84
+_LOWER_TOP, _LOWER_FOOT = 56, 89  # of the lower line, from the top of the plate
 
 
 def name(player: ScenePlayer, room: int) -> Sprite:
@@ -48,17 +53,28 @@ def paint_blank(picture: Pixels, left: int, top: int, *, lit: bool) -> None:
 def fill_in(picture: Pixels, scene: TableScene, seat: int, left: int, top: int) -> None:
     """Fills in a plate: the seat's marker, name and roles on the upper line, and its tricks and score on the lower."""
     player = scene.players[seat]
-    start, end = left + _PADDING, left + WIDTH - _PADDING
-    upper, lower = top + 31, top + 72
+    start, end, upper = left + _PADDING, left + WIDTH - _PADDING, top + 31
 
     marks.marker(seat, MARKER, player.computer).put_centred(picture, start + MARKER // 2 - 3, upper)
     name_left = start + MARKER + 4
     roles_left = paint_roles(picture, player, scene.labels, end, upper)
     line_up(picture, [name(player, roles_left - 4 - name_left)], name_left, upper)
 
-    total = score(player, 20)
-    total_left = end - total_width(total)
-    line_up(picture, total, total_left, lower)
-    pips_left = line_up(picture, progress.count(player, scene.contract, 26), start, lower) + 8
-    if not (scene.contract and scene.contract.misere):
-        line_up(picture, [progress.pips(player, total_left - 4 - pips_left)], pips_left, lower + 1)
+    misere = scene.contract if scene.contract and scene.contract.misere else None
+    lower_line = _lower_line(player.taken, player.target, player.score, misere)
+    picture[top + _LOWER_TOP : top + _LOWER_FOOT, start:end] = lower_line
+
+
+@lru_cache(256)
+def _lower_line(taken: int, target: int | None, total: str, misere: SceneContract | None) -> Pixels:
+    """Returns a plate's tricks and score, ready to copy. It is cached, since many seats at many tables share one."""
+    player = ScenePlayer("", taken=taken, target=target, score=total)
+    width, y = WIDTH - 2 * _PADDING, (_LOWER_TOP + _LOWER_FOOT) // 2
+    plate = np.full((HEIGHT, width), entry(PLATE), np.uint8)
+    figures = score(player, 20)
+    score_left = width - total_width(figures)
+    line_up(plate, figures, score_left, y)
+    pips_left = line_up(plate, progress.count(player, misere, 26), 0, y) + 8
+    if not misere:
+        line_up(plate, [progress.pips(player, score_left - 4 - pips_left)], pips_left, y + 1)
+    return plate[_LOWER_TOP:_LOWER_FOOT].copy()

@@ -61,9 +61,8 @@ class Sprite(NamedTuple):
         return len(self.pixels)
 
     def washed(self, wash: Colour) -> Self:
-        """Returns a copy tinted by a wash."""
-        mapped = self.pixels.tobytes().translate(palette.wash_table(wash))  # quicker than numpy's indexing
-        return type(self)(np.ndarray(self.pixels.shape, np.uint8, mapped), self.clear)
+        """Returns a copy tinted by a wash. It is for a card's face, since only the `PRINTED` colours have tints."""
+        return type(self)(self.pixels + (~self.clear & palette.wash_offset(wash)), self.clear)
 
     def cropped(self, width: int) -> Self:
         return type(self)(self.pixels[:, :width], self.clear[:, :width])

@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -25,6 +26,18 @@ from tests.pictures.looking import plain_changes
 @pytest.mark.parametrize("size", [*tricks.CARD_SIZES, *hand.CARD_SIZES, deck.SMALL])
 def test_all_52_cards_differ_in_the_strip_that_is_never_covered(size):
     assert len({deck.face(card, size).pixels[:, : size.strip].tobytes() for card in DECK}) == 52
+
+
+@pytest.mark.parametrize("wash", palette.WASHES)
+@pytest.mark.parametrize("size", [*tricks.CARD_SIZES, hand.CARD_SIZES[0].uncovered, deck.SMALL])
+def test_a_wash_tints_every_colour_of_a_card_and_nothing_round_it(size, wash):
+    colours = np.array(palette.COLOURS)
+    tinted = np.array([palette.washed(colour, wash) for colour in palette.COLOURS])
+    for card in DECK:
+        face = deck.face(card, size)
+        washed, on_the_card = face.washed(wash).pixels, face.clear == 0
+        assert (colours[washed[on_the_card]] == tinted[face.pixels[on_the_card]]).all()
+        assert not washed[~on_the_card].any()
 
 
 @pytest.mark.parametrize("size", [*hand.CARD_SIZES, deck.SMALL])

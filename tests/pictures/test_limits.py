@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.pictures import lettering, progress, typeface
+from bot.pictures import lettering, plates, progress, typeface
 from bot.pictures.drawing import draw
 from bot.pictures.scenes import SheetCell, SheetRow
 from tests.pictures.examples import FACE_UP, MISERE, PLAY, RESULT, SHEET
@@ -27,6 +27,7 @@ def test_a_limit_is_written_out_whole_with_no_slash_and_no_pips_to_fill(scene, m
     monkeypatch.setattr(lettering, "words", note_words)
     monkeypatch.setattr(lettering, "figures", lambda text, *style: written.append(text) or figures(text, *style))
     monkeypatch.delattr(progress, "pips")
+    plates._lower_line.cache_clear()  # so that it is written afresh
     draw(scene)
     assert {"max 3", "max 5", "max 8"} <= set(written)
     assert not any("/" in text for text in written)
