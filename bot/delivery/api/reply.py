@@ -126,6 +126,11 @@ class Reply:
         """Whether a follow-up that is merely nice to have fits the budget."""
         return not self._api.follow_up_wait(self._token, is_answer=False)
 
+    @property
+    def _age(self) -> float:
+        """Seconds since the interaction arrived."""
+        return asyncio.get_running_loop().time() - self._arrived_at
+
     async def wait_to_be_served(self) -> bool:
         """Queues behind other interactions. Returns False if it can no longer be answered, and so must do nothing."""
         if self._api.admission.overloaded:
@@ -238,8 +243,7 @@ class Reply:
         if not payload.files:
             return await self._post_response(params, new=new)
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(self._arrived_at + UPLOAD_DEADLINE):
-                return await self._post_response(params, new=new)
+            return await self._post_response(params, new=new, seconds=UPLOAD_DEADLINE - self._age)
         # The upload would miss Discord's limit. A deferral is tiny, and an edit may then take its time.
         await self._post_deferral(new=new, private=private)
         return await self._edit_response(payload)
@@ -257,13 +261,14 @@ class Reply:
                 raise
         self.responded, self._placeholder = True, _Placeholder(private) if new else None
 
-    async def _post_response(self, params: MultipartParameters, *, new: bool) -> int:
-        if asyncio.get_running_loop().time() > self._arrived_at + RESPONSE_DEADLINE:
+    async def _post_response(self, params: MultipartParameters, *, new: bool, seconds: float = RESPONSE_TIMEOUT) -> int:
+        """Posts the first response, or raises `TimeoutError` after so many `seconds`."""
+        if self._age > RESPONSE_DEADLINE:
             self._token.retire()
         if not self._token.alive:
             raise TooLateToAnswer
         try:
-            async with asyncio.timeout(RESPONSE_TIMEOUT):
+            async with asyncio.timeout(seconds):
                 message_id = await self._api.respond(self.interaction.id, self._token, params, new=new)
         except discord.HTTPException as error:
             if error.code == UNKNOWN_INTERACTION:
