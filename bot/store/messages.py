@@ -69,7 +69,7 @@ async def settle_tournament(db: Database, tournament_id: int, revision: int) -> 
 
 
 async def mark_stale(db: Database) -> None:
-    """Forgets what the messages of open games and tournaments show, so that the next start redraws them all.
+    """Forgets what the messages of open games and tournaments show, so that each is redrawn when it is loaded.
 
     After a restore they show later moves than the database has. It works on any release's schema.
     """
@@ -81,6 +81,9 @@ async def mark_stale(db: Database) -> None:
             # An empty one stands for a message that was deleted.
             not_deleted = tournament_screens.update().where(of_open_tournaments, c.shown != "")
             await connection.execute(not_deleted.values(shown=None))
-        for game_id, posts in (await connection.execute(of_open_games)).all():
-            stale = [post | {"shown": None} for post in posts]
-            await connection.execute(screens.update().where(screens.c.game_id == game_id).values(posts=stale))
+        stale = [
+            {"game": game_id, "posts": [post | {"shown": None} for post in posts]}
+            for game_id, posts in await connection.execute(of_open_games)
+        ]
+        if stale:
+            await connection.execute(screens.update().where(screens.c.game_id == bindparam("game")), stale)

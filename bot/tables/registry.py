@@ -10,7 +10,7 @@ from bot.engine.deal import SEATS, Seat
 from bot.model.refusals import Refusal, Why, taken
 from bot.model.table import ACTIVE, OVER, Status, TableState
 from bot.model.venue import Caller
-from bot.store import daily, drafts, erasure_list, games, rerating
+from bot.store import daily, drafts, erasure_list, games, messages, rerating, uptime
 from bot.store.database import Conflict, Database
 from bot.tables.background import RETRY, BackgroundTasks
 from bot.tables.calls import CallMaker
@@ -31,6 +31,7 @@ from bot.tables.tournaments.registry import Tournaments
 from bot.tables.uptime import Uptime
 
 SHEET_IS_FRESH = 60 * 60  # seconds after a game, in which its score sheet is still worth an edit to add the story
+LONGEST_RESTART = 2 * 60  # seconds between two runs
 
 
 async def _can_always_hear() -> bool:
@@ -82,6 +83,7 @@ class Tables:
 
     async def start(self) -> None:
         """Repays the time since the last run, and starts loading its games. One that is asked for loads at once."""
+        await self._doubt_messages_after_a_long_stop()  # first, since the next step marks the stop as over
         await self.uptime.start()
         await self.languages.load()
         if self.timings.clocks:
@@ -188,6 +190,14 @@ class Tables:
         has_run_out = state.deadline is not None and state.deadline <= self.uptime.clock_time()
         if state.status is Status.PAUSED and has_run_out:
             await table.change(events.PauseTimedOut(), revision=state.revision)
+
+    async def _doubt_messages_after_a_long_stop(self) -> None:
+        """Has every open game's and tournament's messages redrawn, if the last run ended more than a restart ago.
+
+        That is the only sign of a backup that other tools have restored, whose messages may show later moves.
+        """
+        if self.now() - await uptime.last_alive(self.db) > LONGEST_RESTART:
+            await messages.mark_stale(self.db)
 
     async def _rename_in_memory(self, caller: Caller) -> None:
         """Gives the caller their new name in the loaded tables of their leaderboard, and reloads their tournaments."""

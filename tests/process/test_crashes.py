@@ -49,6 +49,26 @@ async def test_a_kill_loses_no_move_and_only_stale_screens_are_redrawn(discord, 
     await assert_nothing_lost(bot, resting, cut_off, busy)
 
 
+async def test_a_backup_of_a_table_at_rest_is_copied_into_place_and_plays_on(
+    discord, bot, new_bot, new_party, tmp_path
+):
+    calls = discord.record()
+    party, copy = await new_party(INTO_THE_TRICKS), tmp_path / "copy.db"
+    await lull(calls)  # so that the copy takes every message to be current
+    kept = list(party.acknowledged)
+    assert await new_bot().run("backup", str(copy)) == 0
+    await party.play(2)
+    await lull(calls)
+    assert await bot.stop() == 0
+
+    restored, party.acknowledged = new_bot(database_url=f"sqlite:///{copy}"), kept
+    await restored.start()
+    await party.play(8)
+    await lull(calls)
+    await assert_screens_are_current(party)
+    await assert_nothing_lost(restored, party)
+
+
 async def test_a_backup_taken_during_play_restores_and_plays_on(bot, new_bot, new_party, tmp_path):
     party, copy = await new_party(INTO_THE_TRICKS), tmp_path / "copy.db"
     before_the_backup = list(party.acknowledged)

@@ -87,6 +87,8 @@ class Displays:
     async def show_panel(self, reply: Reply, panel: PanelToShow) -> None:
         """Answers with a player's panel: in the tapped message if that is a panel, and otherwise in a new one."""
         display, table = await self._display_of(panel.table), panel.table.snapshot
+        if (panel.move_count or 0) > table.game.move_count:  # the database has gone back to a backup
+            display.redraw()
         tapped_a_panel = panel.move_count is not None or display.has_panel(reply.tapped_id)
         stays_ephemeral = tapped_a_panel and reply.tapped_ephemeral
         by_dm = reply.caller.venue.private and table.state.venue.can_post and not stays_ephemeral

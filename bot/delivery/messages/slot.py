@@ -85,6 +85,11 @@ class MessageSlot(Generic[Key]):
         """Whether the message was found to be up to date and nothing has changed since. This draws nothing."""
         return self._up_to_date_at is not None and self._up_to_date_at == source.version(self.key)
 
+    def redraw(self, source: MessageSource[Key]) -> None:
+        """Writes the message again, whatever it was thought to show."""
+        self.state = self.state.contents_unknown()
+        self.wake(source, even_if_unchanged=True)
+
     def use_token_of(self, source: MessageSource[Key], tapped: SentMessage) -> None:
         """Edits the message through a tap's token from now on, if it is the one that was tapped."""
         if self.message and self.message.id == tapped.id:

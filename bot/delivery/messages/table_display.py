@@ -111,6 +111,12 @@ class TableDisplay(MessageSource[SlotKey]):
         panels = (slot.message for key, slot in self._slots.items() if key.kind in PANELS)
         return any(message and message.id == message_id for message in panels)
 
+    def redraw(self) -> None:
+        """Writes every message again, whatever it was thought to show."""
+        for slot in self._slots.values():
+            slot.redraw(self)
+        self.refresh()  # a panel in the channel cannot be edited without a token, so its player may need an alert
+
     def use_token_of(self, tapped: SentMessage) -> None:
         """Edits a group's tapped message through the tap's token from now on, if it is one of this table's."""
         for slot in self._slots.values():
