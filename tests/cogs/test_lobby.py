@@ -59,8 +59,10 @@ async def test_the_host_takes_the_offer_of_computers_even_after_a_restart(world)
     lobby = await world.north.slash("start", invite=world.east.actor, level="easy")
     await world.wait(6 * 60)
     mark = world.mark
-    await world.restart()
-    assert all("sm:fill:" in str(edit.json) for edit in world.requests_since(mark, "PATCH"))  # it never flickers
+    await world.restart(down_for=3600)  # after which every message is redrawn
+    edits = [edit for edit in world.requests_since(mark, "PATCH") if edit.path.endswith(str(lobby.response.message.id))]
+    assert {"sm:fill:" in str(edit.json) for edit in edits} == {True}  # it never flickers
+    assert world.pinged_since(mark) == []
     assert "Only North" in refusal(await world.west.click(lobby, "Play with computers"))
     old = lobby.response.message
     await world.north.click(lobby, "Play with computers")
